@@ -1,0 +1,6 @@
+"""The exceptions, the cache and checked downloads."""
+
+from .cache import cache_home
+from .errors import BuildError, DownloadError, InputError, PostulateError, QueryError
+
+__all__ = ["BuildError", "DownloadError", "InputError", "PostulateError", "QueryError", "cache_home"]
