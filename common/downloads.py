@@ -30,12 +30,13 @@ def conda_package(name: str, version: str, *, channel: str = "conda-forge") -> P
     """The folder that holds a platform-independent conda package, unpacked, without its dependencies."""
 
     def unpack(draft: Path) -> None:
-        from rattler.package_streaming import extract, extract_tar_bz2
+        from rattler.package_streaming import extract
 
         url, sha256 = _look_up(name, version, channel, draft.parent / "index")
-        archive = draft.with_name("archive")
+        # The archive's format is read from its name.
+        archive = draft.with_name(url.rpartition("/")[2])
         _download(url, sha256, archive, f"{name} {version}")
-        (extract if url.endswith(".conda") else extract_tar_bz2)(archive, draft)
+        extract(archive, draft)
 
     target = cache_home() / "models" / f"{name}-{version}"
     return _provide(target, is_ready=target.is_dir, make=unpack)
