@@ -1,0 +1,1 @@
+"""The `postulate` command: thin shells over the library."""

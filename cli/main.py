@@ -1,0 +1,51 @@
+"""The `postulate` command: its sub-commands, and how it ends."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from ..common import PostulateError
+from .output import say, warn
+
+app = typer.Typer(
+    help="Learn which relations entail which from news, and answer questions with evidence.",
+    no_args_is_help=True,
+    add_completion=False,
+    # Plain help starts in half the time of Rich's, and a crash must not print local variables.
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+# Sub-commands are registered here, in the order of the help page, as in `app.command()(build.info)`.
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"postulate {version('postulate')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    """Run the command line. Typer itself ends quietly on Ctrl-C (status 130) and on a closed pipe."""
+    # Files and pipes get UTF-8 whatever the locale, as JSON requires.
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        app(prog_name="postulate")
+    except PostulateError as error:
+        warn(f"Error: {error}")
+        sys.exit(1)
