@@ -1,6 +1,58 @@
 """Predicates, triples and the entailment graph."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from .predicate import THING, Predicate, Slot, relation_name, slots_of
+from .settings import PRESETS, GraphSettings
 from .triple import Stance, Triple, triple_table
 
-__all__ = ["THING", "Predicate", "Slot", "Stance", "Triple", "relation_name", "slots_of", "triple_table"]
+if TYPE_CHECKING:
+    from .assembly import learn_graph, write_graph
+    from .counting import COUNTED_COLUMNS, count_triples
+    from .graph import Edge, Graph, Neighbour
+    from .scoring import score_type_pair
+    from .subgraph import UNTYPED, Subgraph
+
+# These need numpy, pyarrow or scipy, so each is imported when it is first asked for.
+_MODULE_OF = {
+    "COUNTED_COLUMNS": "counting",
+    "UNTYPED": "subgraph",
+    "Edge": "graph",
+    "Graph": "graph",
+    "Neighbour": "graph",
+    "Subgraph": "subgraph",
+    "count_triples": "counting",
+    "learn_graph": "assembly",
+    "score_type_pair": "scoring",
+    "write_graph": "assembly",
+}
+
+__all__ = [
+    "COUNTED_COLUMNS",
+    "PRESETS",
+    "THING",
+    "UNTYPED",
+    "Edge",
+    "Graph",
+    "GraphSettings",
+    "Neighbour",
+    "Predicate",
+    "Slot",
+    "Stance",
+    "Subgraph",
+    "Triple",
+    "count_triples",
+    "learn_graph",
+    "relation_name",
+    "score_type_pair",
+    "slots_of",
+    "triple_table",
+    "write_graph",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_MODULE_OF[name]}", __name__), name)

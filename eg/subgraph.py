@@ -1,0 +1,84 @@
+"""The graph of one type pair, as it passes from scoring to storage."""
+
+from dataclasses import dataclass
+from typing import IO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ..common import BuildError, InputError
+
+UNTYPED = "untyped"
+"""The name of the graph that ignores types. Every other graph is named like `location#person`."""
+
+
+def type_pair_name(types: tuple[str, str]) -> str:
+    """The name of the graph that holds predicates with these types, in either order."""
+    for name in types:
+        if not name or "#" in name:
+            raise InputError(f"{name!r} cannot be a type. Use a name without '#', such as 'person'.")
+    return "#".join(sorted(types))
+
+
+def is_mirrored(name: str) -> bool:
+    """Whether a graph's two types are the same, so that each predicate has a node for each order."""
+    return len(set(name.split("#"))) == 1
+
+
+@dataclass(frozen=True, eq=False)
+class Subgraph:
+    """Predicates and the edges between them, in compressed sparse rows.
+
+    Where the two types are the same, an edge and its mirror image have one score, and are held once.
+
+    Attributes:
+        name: The type pair, or `UNTYPED`.
+        relations: The relation of each predicate.
+        flipped: Whether its slots have the types in the opposite order to `name`.
+        frequencies: How many triples it was seen in.
+        offsets: The edges from predicate `i` are those from `offsets[i]` up to `offsets[i + 1]`.
+        hypotheses: The predicate that each edge leads to.
+        swapped: Whether that predicate takes the premise's arguments in the other order.
+        scores: The score of each edge, above 0 and at most 1.
+    """
+
+    name: str
+    relations: list[str]
+    flipped: np.ndarray
+    frequencies: np.ndarray
+    offsets: np.ndarray
+    hypotheses: np.ndarray
+    swapped: np.ndarray
+    scores: np.ndarray
+
+    def write(self, file: IO[bytes]) -> None:
+        """Write Parquet, with a row for each predicate. The file needs only a `write` method."""
+        columns = {
+            "relation": pa.array(self.relations, pa.string()),
+            "flipped": self.flipped,
+            "frequency": self.frequencies,
+        }
+        for name in ("hypotheses", "swapped", "scores"):
+            columns[name] = pa.LargeListArray.from_arrays(self.offsets, getattr(self, name))
+        buffer = pa.BufferOutputStream()
+        pq.write_table(pa.table(columns, metadata={"name": self.name}), buffer, write_page_checksum=True)
+        file.write(buffer.getvalue().to_pybytes())
+
+    @classmethod
+    def read(cls, file: IO[bytes]) -> "Subgraph":
+        """Read what `write` wrote."""
+        content = pa.BufferReader(file.read())
+        try:
+            table = pq.ParquetFile(content, page_checksum_verification=True).read()
+            edges = [table[name].combine_chunks() for name in ("hypotheses", "swapped", "scores")]
+            return cls(
+                table.schema.metadata[b"name"].decode(),
+                table["relation"].to_pylist(),
+                table["flipped"].to_numpy(),
+                table["frequency"].to_numpy(),
+                np.concatenate([[0], np.cumsum(edges[0].value_lengths().to_numpy(), dtype=np.int64)]),
+                *(column.flatten().to_numpy(zero_copy_only=False) for column in edges),
+            )
+        except (pa.ArrowException, OSError, KeyError) as error:
+            raise BuildError(f"A type pair's scores are damaged ({error}). Run the build again.") from error
