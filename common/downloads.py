@@ -76,7 +76,7 @@ def _look_up(name: str, version: str, channel: str, index_cache: Path) -> tuple[
     from concurrent.futures import ThreadPoolExecutor
 
     from rattler import Gateway
-    from rattler.exceptions import GatewayError
+    from rattler.exceptions import GatewayError, InvalidMatchSpecError
     from rattler.networking import Client
 
     gateway = Gateway(cache_dir=index_cache, client=Client(timeout=TIMEOUT))
@@ -85,6 +85,8 @@ def _look_up(name: str, version: str, channel: str, index_cache: Path) -> tuple[
         # A thread of its own, because a notebook already runs an event loop in this one.
         with ThreadPoolExecutor(1) as thread:
             found = thread.submit(asyncio.run, query).result()
+    except InvalidMatchSpecError:
+        found = []
     except GatewayError as error:
         raise _unreachable(f"{name} {version}", f"the index of {channel} cannot be reached") from error
     builds = [
