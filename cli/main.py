@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..common import PostulateError
+from . import download, evaluate
 from .output import say, warn
 
 app = typer.Typer(
@@ -19,7 +20,9 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-# Sub-commands are registered here, in the order of the help page, as in `app.command()(build.info)`.
+# In the order of the help page.
+app.command()(evaluate.evaluate)
+app.command()(download.download)
 
 
 def _show_version(asked: bool) -> None:

@@ -1,0 +1,107 @@
+"""`postulate evaluate`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..common import InputError
+from .output import JsonOption, print_json, print_table, say, warn
+
+if TYPE_CHECKING:
+    from ..datasets.evaluation import Evaluation
+    from ..datasets.metrics import Estimate
+
+
+def evaluate(
+    sets: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="SET...",
+            help="levy-holt, ant, or a subset: levy-holt-directional, ant-directional, ant-base.",
+        ),
+    ],
+    build: Annotated[
+        Path | None, typer.Option("--build", "-b", metavar="DIR", help="The build to evaluate.")
+    ] = None,
+    graph: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="Another graph to draw on, or 'none' for the build's alone."),
+    ] = None,
+    split: Annotated[
+        str, typer.Option(metavar="dev|test", help="Choose settings on dev; report on test.")
+    ] = "dev",
+    method: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A method to evaluate; repeatable. By default, all."),
+    ] = None,
+    directional: Annotated[bool, typer.Option(help="Also evaluate each set's directional subset.")] = True,
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A local copy that holds levy-holt/ and ant/.")
+    ] = None,
+    sentences: Annotated[
+        bool, typer.Option("--sentences", help="Read each side as a whole sentence, not as its three parts.")
+    ] = False,
+    gold_parses: Annotated[
+        bool, typer.Option("--gold-parses", help="Use Levy/Holt's published parses in place of its text.")
+    ] = False,
+    figure: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Draw the precision-recall curves: .png, .svg or .pdf."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure the methods on entailment benchmarks, beside baselines."""
+    from ..datasets import curves, evaluation
+    from ..datasets.catalogue import with_directional
+    from ..qa import Reasoner
+
+    if sentences and gold_parses:
+        raise InputError("--sentences and --gold-parses are two ways to read a pair. Give only one of them.")
+    if figure:
+        curves.check_destination(figure)
+    names = with_directional(sets) if directional else sets
+    form = "sentences" if sentences else "gold-parses" if gold_parses else "parts"
+    reasoner = Reasoner.open(build, graph=graph)
+    results = evaluation.evaluate(reasoner, names, split=split, methods=method, form=form, data=data)
+
+    for name, result in results.items():
+        if not result.dataset.as_published:
+            warn(f"Warning: this copy of {name} is not the published one, so its figures are not comparable.")
+    if as_json:
+        print_json({name: result.to_json() for name, result in results.items()})
+    else:
+        for name, result in results.items():
+            _print_result(name, result)
+        say("In brackets: 95% bootstrap intervals.", dim=True)
+        for source in dict.fromkeys(result.dataset.benchmark.source for result in results.values()):
+            say(f"{source.name}: {source.credit}. Licence: {source.licence}.", dim=True)
+    if figure:
+        curves.save(results, figure)
+        warn(f"The precision-recall curves are in {figure}")
+    elif not as_json:
+        warn("Add --figure curves.png to draw the precision-recall curves.")
+
+
+def _print_result(name: str, result: "Evaluation") -> None:
+    from ..datasets.metrics import METRICS
+
+    dataset = result.dataset
+    size = f"{len(dataset.pairs):,} pairs, {sum(dataset.labels):,} true"
+    say(f"{name}, {dataset.split}: {size}, read as {result.form}", bold=True)
+    # An interval goes under its value, to keep the table narrow.
+    scorers = result.methods | result.baselines
+    rows = []
+    for metric in METRICS:
+        estimates = [scorer.metrics[metric] for scorer in scorers.values()]
+        rows.append([metric, *(f"{estimate.value:.3f}" for estimate in estimates)])
+        rows.append(["", *map(_interval, estimates)])
+    print_table(["", *scorers], rows)
+    for method, scorer in result.methods.items():
+        if scorer.not_understood:
+            say(f"{method}: {scorer.not_understood:,} pairs were not understood, and score 0.")
+    say()
+
+
+def _interval(estimate: "Estimate") -> str:
+    return f"[{estimate.low:.3f} {estimate.high:.3f}]".replace("0.", ".")

@@ -1,0 +1,75 @@
+"""The benchmarks by name: where each is published, and where its files are on this machine."""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ..common import DownloadError, InputError
+from ..common.downloads import fetch
+
+SPLITS = ("dev", "test")
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A folder of its authors' repository, at one commit."""
+
+    name: str
+    url: str
+    credit: str
+    licence: str
+    sha256: Mapping[str, str]
+
+    def locate(self, file: str, data: Path | None = None) -> Path:
+        """The file in the local copy `data`, or else in the cache, where it is downloaded on first use."""
+        if data is not None:
+            path = data / self.name / file
+            if not path.is_file():
+                raise InputError(
+                    f"There is no file {path}. Give --data the folder that holds {self.name}/{file}."
+                )
+            return path
+        try:
+            return fetch(self.url + file, self.sha256[file], Path("benchmarks", self.name, file))
+        except DownloadError as error:
+            raise DownloadError(
+                f"{error} For this set the command is `postulate download {self.name}`. If you have a copy "
+                f"already, run `postulate evaluate` with --data DIR, where DIR holds {self.name}/{file}."
+            ) from error
+
+    def download(self) -> list[Path]:
+        return [self.locate(file) for file in self.sha256]
+
+
+@dataclass(frozen=True)
+class Benchmark:
+    """A set that can be evaluated. `data/catalogue.toml` explains the fields."""
+
+    name: str
+    source: Source
+    stem: str
+    labels: Sequence[str] | None = None
+    directional: str | None = None
+
+
+@cache
+def catalogue() -> dict[str, Benchmark]:
+    entries = tomllib.loads((Path(__file__).parent / "data" / "catalogue.toml").read_text(encoding="utf-8"))
+    sources = {name: Source(name, **fields) for name, fields in entries["sources"].items()}
+    return {
+        name: Benchmark(name, **fields | {"source": sources[fields["source"]]})
+        for name, fields in entries["sets"].items()
+    }
+
+
+def find(name: str) -> Benchmark:
+    if name not in catalogue():
+        raise InputError(f"There is no benchmark called {name!r}. Choose from: {', '.join(catalogue())}.")
+    return catalogue()[name]
+
+
+def with_directional(names: Iterable[str]) -> list[str]:
+    """Each name, followed by that of its directional subset if it has one."""
+    return [each for name in names for each in (name, find(name).directional) if each]
