@@ -1,0 +1,308 @@
+"""The commands `extract`, `build` and `info`."""
+
+import contextlib
+import datetime
+import json
+import sys
+import uuid
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ..common import InputError
+from ..eg import PRESETS, GraphSettings, Triple
+from ..pipeline.beam_flags import split_beam_flags
+from ..pipeline.manifest import place
+from ..pipeline.progress import OnProgress, Progress
+from ..pipeline.read_options import DateOrder, Format, ReadOptions
+from ..pipeline.spacy_parser import DEFAULT_PARSER
+from ..pipeline.stored import Build
+from .output import JsonOption, console, print_json, say, warn
+
+PASS_THROUGH = {"ignore_unknown_options": True}
+"""The context settings of `extract` and `build`, with which Beam's flags arrive among the inputs."""
+
+_VERIFIED_BYTES = 200 << 20
+
+Inputs = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="INPUT...", help="Files, folders or globs: JSON Lines, JSON, CSV, TSV, Parquet or text."
+    ),
+]
+TextField = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The field with the text, if not text, content, body or article."),
+]
+Limit = Annotated[int | None, typer.Option(metavar="N", help="Read only the first N articles.")]
+Encoding = Annotated[str, typer.Option(metavar="NAME", help="The encoding of the inputs.")]
+FileFormat = Annotated[
+    Format | None,
+    typer.Option(
+        "--format", help="The format, whatever the extension. 'lines' is text with an article a line."
+    ),
+]
+DateOrderOption = Annotated[
+    DateOrder | None, typer.Option(help="Whether 01/02/2024 has the day or the month first.")
+]
+Workers = Annotated[
+    int | None, typer.Option(metavar="N", help="Local processes. By default up to one a core, and at most 8.")
+]
+Lang = Annotated[str, typer.Option(metavar="CODE", help="The language of the articles.")]
+Parser = Annotated[str, typer.Option(metavar="MODEL", help="A spaCy model: its name or its folder.")]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither keep nor reuse parses.")]
+
+
+def extract(
+    inputs: Inputs,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write JSON Lines to this new file.")
+    ] = None,
+    replace: Annotated[bool, typer.Option("--replace", help="Overwrite that file if it exists.")] = False,
+    text_field: TextField = None,
+    limit: Limit = None,
+    encoding: Encoding = "utf-8",
+    file_format: FileFormat = None,
+    date_order: DateOrderOption = None,
+    workers: Workers = None,
+    lang: Lang = "en",
+    parser: Parser = DEFAULT_PARSER,
+    no_cache: NoCache = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Print the triples of some articles. Beam's own options pass through."""
+    from ..pipeline import build as jobs
+
+    reading = ReadOptions(text_field, limit, encoding, file_format, date_order)
+    inputs, beam_options = split_beam_flags(inputs)
+    # A bar would be torn by triples on the same terminal, where they show the progress themselves.
+    with (
+        _triple_sink(output, replace, as_json) as sink,
+        progress_bar(bool(output) or not sys.stdout.isatty()) as bar,
+    ):
+        report = jobs.extract(
+            inputs,
+            sink,
+            workers=workers,
+            reading=reading,
+            lang=lang,
+            parser=parser,
+            cache=not no_cache,
+            beam_options=beam_options,
+            progress=bar,
+        )
+    for line in (_counts(report), *_losses(report)):
+        warn(line)
+
+
+def build(
+    inputs: Inputs,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the build.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Replace an earlier build even if articles would be lost.")
+    ] = False,
+    text_field: TextField = None,
+    limit: Limit = None,
+    encoding: Encoding = "utf-8",
+    file_format: FileFormat = None,
+    date_order: DateOrderOption = None,
+    workers: Workers = None,
+    lang: Lang = "en",
+    parser: Parser = DEFAULT_PARSER,
+    no_cache: NoCache = False,
+    preset: Annotated[
+        str, typer.Option(metavar="NAME", help=f"Graph settings: {' or '.join(PRESETS)}.")
+    ] = "default",
+    changes: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--set",
+            metavar="NAME=VALUE",
+            help=f"Change a graph setting (repeatable): {', '.join(PRESETS['default'].to_json())}.",
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Extract the facts of a corpus and learn its graph. Beam's own options pass through."""
+    from ..pipeline import build as jobs
+
+    reading = ReadOptions(text_field, limit, encoding, file_format, date_order)
+    settings = _graph_settings(preset, changes or [])
+    inputs, beam_options = split_beam_flags(inputs)
+    with progress_bar() as bar:
+        built = jobs.build(
+            inputs,
+            output,
+            workers=workers,
+            reading=reading,
+            lang=lang,
+            parser=parser,
+            cache=not no_cache,
+            settings=settings,
+            replace=replace,
+            beam_options=beam_options,
+            progress=bar,
+        )
+    if as_json:
+        print_json(_summary(built))
+    else:
+        say(f"Built {output}: {_counts(built.manifest)}")
+    for line in _losses(built.manifest):
+        warn(line)
+
+
+def info(
+    folder: Annotated[Path, typer.Option("--build", "-b", metavar="DIR", help="The build.")],
+    set_aside: Annotated[
+        bool, typer.Option("--set-aside", help="List every record that was dropped.")
+    ] = False,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Check every file's checksum, as is always done up to 200 MB.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Show what a build holds, and how it was made."""
+    built = Build.open(folder)
+    manifest = built.manifest
+    if verify or built.size <= _VERIFIED_BYTES:
+        built.verify()
+    if set_aside:
+        for row in (row for batch in built.set_aside().to_batches() for row in batch.to_pylist()):
+            why = row["reason"] + (f" ({row['detail']})" if row["detail"] else "")
+            print_json(row) if as_json else say(place(row["file"], row["line"], why))
+    elif as_json:
+        print_json(_summary(built))
+    else:
+        say(f"{folder}: {_counts(manifest)}", bold=True)
+        say(f"Format {manifest['format']}, {built.size / 1e6:,.1f} MB, by Postulate {manifest['version']}")
+        names = [file["file"] for file in manifest["inputs"]]
+        say(f"Inputs: {', '.join(names[:5])}" + (f" and {len(names) - 5:,} more" if len(names) > 5 else ""))
+        say(f"Parser: {manifest['models']['parser']}")
+        say("Graph: " + " ".join(f"{name}={value}" for name, value in manifest["settings"]["graph"].items()))
+        for line in _losses(manifest):
+            say(line)
+
+
+@contextlib.contextmanager
+def progress_bar(wanted: bool = True) -> Iterator[OnProgress | None]:
+    """A bar for the current stage, with the time left, if stderr is a terminal."""
+    if not (wanted and sys.stderr.isatty()):
+        yield None
+        return
+    from rich import progress
+
+    columns = (*progress.Progress.get_default_columns()[:3], progress.TimeElapsedColumn())
+    left = progress.TextColumn("{task.fields[left]}")
+    bar = progress.Progress(
+        *columns, left, console=console(stderr=True), transient=True, redirect_stdout=False
+    )
+    current: tuple[str, int] | None = None
+    finish = 0.0
+
+    def show(state: Progress) -> None:
+        nonlocal current, finish
+        if current is None or current[0] != state.stage:
+            for task in bar.task_ids:
+                bar.remove_task(task)
+            bar.add_task(state.stage, total=state.total, left="")
+            bar.start()
+        task = bar.tasks[0]
+        elapsed, remaining = task.elapsed or 0.0, ""
+        if state.done and state.total:
+            # Pieces finish seconds apart, so estimate when one does, and count down in between.
+            finish = finish if current == state[:2] else elapsed * state.total / state.done
+            remaining = f"about {datetime.timedelta(seconds=round(max(finish - elapsed, 0)))} left"
+        current = state[:2]
+        bar.update(task.id, completed=state.done, left=remaining)
+
+    try:
+        yield show
+    finally:
+        bar.stop()
+
+
+def _graph_settings(preset: str, changes: list[str]) -> GraphSettings:
+    if preset not in PRESETS:
+        raise InputError(f"There is no --preset {preset!r}. Choose from: {', '.join(PRESETS)}.")
+    values = PRESETS[preset].to_json()
+    for change in changes:
+        name, _, written = change.partition("=")
+        try:
+            value = json.loads(written.lower())
+        except ValueError:
+            value = written
+        name = name.replace("-", "_")
+        usual = values.get(name, value)
+        if type(value) is not type(usual) and (type(value), type(usual)) != (int, float):
+            raise InputError(f"--set {change} needs a value like {name}={json.dumps(usual).strip(chr(34))}.")
+        values[name] = value
+    return GraphSettings.from_json(values)
+
+
+@contextlib.contextmanager
+def _triple_sink(output: Path | None, replace: bool, as_json: bool) -> Iterator[Callable[[Triple], object]]:
+    """Where triples go. A file appears only when it is whole."""
+    if output is None:
+        yield (
+            (lambda triple: print_json(triple._asdict()))
+            if as_json
+            else (lambda triple: say(_readable(triple)))
+        )
+        return
+    if output.exists() and not (replace and output.is_file()):
+        remedy = "pass --replace to overwrite it" if output.is_file() else "leave out -o to print the triples"
+        raise InputError(f"{output} exists. Name a new file, or {remedy}.")
+    draft = output.with_name(f".{output.name}.{uuid.uuid4().hex}.partial")
+    try:
+        with draft.open("x", encoding="utf-8") as file:
+            yield lambda triple: file.write(json.dumps(triple._asdict(), ensure_ascii=False) + "\n")
+        draft.replace(output)
+    except OSError as error:
+        raise InputError(f"{output} cannot be written: {error.strerror or error}.") from error
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+
+
+def _readable(triple: Triple) -> str:
+    predicate = f"not {triple.predicate}" if triple.negated else triple.predicate
+    stance = "" if triple.asserted else f"  ({triple.stance})"
+    line = f"{triple.subject} | {predicate} | {triple.object}{stance}  [{triple.article}]"
+    return line.replace("\n", " ")
+
+
+def _summary(built: Build) -> dict[str, Any]:
+    shown = (
+        "format",
+        "set_aside",
+        "skipped_sentences",
+        "warnings",
+        "ignored_files",
+        "settings",
+        "models",
+        "inputs",
+    )
+    return {**built.counts, "bytes": built.size, **{name: built.manifest[name] for name in shown}}
+
+
+def _counts(report: dict[str, Any]) -> str:
+    counts = {name: count for name, count in report["counts"].items() if name != "records"}
+    return ", ".join(
+        f"{count:,} {name.removesuffix('s') if count == 1 else name}" for name, count in counts.items()
+    )
+
+
+def _losses(report: dict[str, Any]) -> Iterator[str]:
+    """Everything that was dropped or changed, by reason, with the first places."""
+    for section, heading in (
+        ("set_aside", "Records set aside"),
+        ("warnings", "Articles"),
+        ("ignored_files", "Files not read"),
+    ):
+        for reason, entry in report[section].items():
+            yield f"{heading}, {reason}: {entry['count']:,}"
+            yield from (f"  {example}" for example in entry["examples"])
+    for reason, count in report["skipped_sentences"].items():
+        yield f"Sentences not read, {reason}: {count:,}"

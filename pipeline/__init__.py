@@ -1,0 +1,56 @@
+"""From files to articles to triples to a build, and the Beam transforms that do it.
+
+`build` itself is `postulate.pipeline.build.build`. Each name here is imported when it is first asked for,
+so that opening a build does not pay for Beam or spaCy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .article import Article
+    from .extraction import Extractor
+    from .read_options import ReadOptions
+    from .runner import LocalRunner
+    from .stored import Build
+    from .transforms import (
+        CountTriples,
+        ExtractTriples,
+        ReadArticles,
+        ScoreTypePairs,
+        ToTriples,
+        WriteArticles,
+        assemble_graph,
+    )
+
+__all__ = [
+    "Article",
+    "Build",
+    "CountTriples",
+    "ExtractTriples",
+    "Extractor",
+    "LocalRunner",
+    "ReadArticles",
+    "ReadOptions",
+    "ScoreTypePairs",
+    "ToTriples",
+    "WriteArticles",
+    "assemble_graph",
+]
+
+_WITHOUT_BEAM = {
+    "Article": "article",
+    "Build": "stored",
+    "Extractor": "extraction",
+    "ReadOptions": "read_options",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = _WITHOUT_BEAM.get(name)
+    if module is None:
+        import_module(".workers", __name__).import_beam()
+        module = "runner" if name == "LocalRunner" else "transforms"
+    return getattr(import_module(f".{module}", __name__), name)

@@ -1,0 +1,156 @@
+"""From the files, folders and globs that a user names to a list of files to read."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+
+from apache_beam.io.filesystem import BeamIOError
+from apache_beam.io.filesystems import FileSystems
+
+from ..common import InputError
+from .manifest import is_build
+from .read_options import Format
+
+Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+FORMATS: dict[str, Format] = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "json",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".tab": "tsv",
+    ".parquet": "parquet",
+    ".pq": "parquet",
+    ".txt": "text",
+    ".text": "text",
+}
+COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst", ".zstd")
+_FORMAT_ADVICE = (
+    "Postulate reads .jsonl, .json, .csv, .tsv, .parquet and .txt files, also as .gz, .bz2, .xz or .zst. "
+    "For one of these under another name, pass --format."
+)
+_ABOUT_THE_DATA = re.compile(
+    r"(readme|licen[cs]e|copying|notice|changelog|requirements)(\.\w+)*", re.IGNORECASE
+)
+
+
+@dataclass(frozen=True)
+class InputFile:
+    """A file to read.
+
+    Attributes:
+        path: Where it is, from any working directory.
+        name: What messages and the build call it: the path as the user wrote it.
+        named: Whether the user named this very file, rather than a folder or a glob.
+    """
+
+    path: str
+    name: str
+    size: int
+    format: Format
+    compression: str | None
+    named: bool
+
+
+@dataclass(frozen=True)
+class Listing:
+    """The files to read in the order of their paths, and the names of those passed over, with the reason."""
+
+    files: list[InputFile]
+    ignored: dict[str, str]
+
+
+def find_files(inputs: Inputs, file_format: Format | None = None) -> Listing:
+    """List a corpus. A file that is named twice is read once, and an input without files is an error."""
+    names = [os.fspath(name) for name in ([inputs] if isinstance(inputs, str | os.PathLike) else inputs)]
+    if not names or not all(names):
+        raise InputError("An input is missing or empty. Name a file, a folder or a glob.")
+    files: dict[str, InputFile] = {}
+    ignored: dict[str, str] = {}
+    for name in sorted(names):
+        try:
+            found = list(_files_of(name, file_format, ignored))
+        except (BeamIOError, ValueError) as error:
+            raise InputError(f"{name} cannot be listed: {error}") from error
+        if not found:
+            raise InputError(f"{name} holds no file of articles. {_FORMAT_ADVICE}")
+        files.update({file.path: file for file in found if file.named or file.path not in files})
+    for file in files.values():
+        ignored.pop(file.name, None)
+    return Listing([files[path] for path in sorted(files)], dict(sorted(ignored.items())))
+
+
+def _files_of(name: str, file_format: Format | None, ignored: dict[str, str]) -> Iterator[InputFile]:
+    local = "://" not in name
+    location = os.path.expanduser(name) if local else name  # noqa: PTH111
+    if Path(location).is_file() if local else _is_remote_file(name):
+        file = _describe(location, _match(glob.escape(location))[location], file_format, named=True)
+        if file is None:
+            raise InputError(f"The format of {name} is not known from its name. {_FORMAT_ADVICE}")
+        yield file
+        return
+    if local and (name == "-" or (Path(location).exists() and not Path(location).is_dir())):
+        raise InputError(
+            f"{name} is a pipe or a device, which workers cannot share. Save it as a file first."
+        )
+
+    root, pattern = _split_glob(location, local)
+    # To Beam, `**/` is at least one folder. To a shell it may be none.
+    patterns = {pattern, pattern.replace("**/", ""), f"{pattern}/**"} if pattern else {"**"}
+    sizes = {path: size for each in patterns for path, size in _match(glob.escape(root) + each).items()}
+    if not sizes and pattern:
+        problem = "No file matches" if glob.has_magic(pattern) else "There is no file or folder"
+        raise InputError(f"{problem} {name}. Check the path.")
+    builds = {Path(path).parent for path in sizes if local and path.endswith("manifest.json")}
+    builds = {folder for folder in builds if is_build(folder)}
+    for path, size in sizes.items():
+        parts = PurePath(path[len(root) :]).parts
+        if any(part.startswith((".", "~$")) for part in parts) or builds.intersection(Path(path).parents):
+            continue
+        if _ABOUT_THE_DATA.fullmatch(parts[-1]):
+            ignored[_printable(path)] = "describes the data"
+        elif file := _describe(path, size, file_format, named=False):
+            yield file
+        else:
+            ignored[_printable(path)] = "unknown format"
+
+
+def _is_remote_file(url: str) -> bool:
+    return not url.endswith("/") and FileSystems.exists(url)
+
+
+def _split_glob(location: str, local: bool) -> tuple[str, str]:
+    """The folder to search, with its separator, and the pattern below it.
+
+    A folder that exists is taken as it is spelled, even "news [2024]".
+    """
+    if Path(location).is_dir() if local else not glob.has_magic(location):
+        return FileSystems.join(location, ""), ""
+    for separator in reversed(list(re.finditer(f"[/{re.escape(os.sep)}]", location))):
+        root = location[: separator.end()]
+        if Path(root).is_dir() if local else not glob.has_magic(root):
+            return root, location[separator.end() :].rstrip("/")
+    return "", location.rstrip("/")
+
+
+def _match(pattern: str) -> dict[str, int]:
+    return {file.path: file.size_in_bytes for file in FileSystems.match([pattern])[0].metadata_list}
+
+
+def _describe(path: str, size: int, file_format: Format | None, *, named: bool) -> InputFile | None:
+    suffixes = [suffix.lower() for suffix in PurePath(path).suffixes]
+    compression = suffixes.pop() if suffixes and suffixes[-1] in COMPRESSIONS else None
+    file_format = file_format or FORMATS.get(suffixes[-1] if suffixes else "")
+    if file_format is None:
+        return None
+    absolute = path if "://" in path else str(Path(path).resolve())
+    return InputFile(absolute, _printable(path), size, file_format, compression, named)
+
+
+def _printable(path: str) -> str:
+    """A file's name need not be valid UTF-8, but JSON and Parquet must be."""
+    return path.encode("utf-8", "backslashreplace").decode("utf-8")

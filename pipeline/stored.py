@@ -1,0 +1,109 @@
+"""A finished build, opened for reading. Nothing here writes, or imports Beam or spaCy."""
+
+import hashlib
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..common import BuildError
+from .manifest import ARTICLES, SET_ASIDE, TRIPLES, damaged, read_manifest
+
+if TYPE_CHECKING:
+    from pyarrow.dataset import Dataset
+
+    from ..eg import Graph
+
+
+class Build:
+    """The facts of one corpus and the graph learned from it."""
+
+    def __init__(self, path: Path, manifest: dict[str, Any]) -> None:
+        self.path, self.manifest = path, manifest
+
+    @classmethod
+    def open(cls, path: str | PathLike[str]) -> "Build":
+        """Open a build, checking that each of its files is there and has its size."""
+        folder = Path(path).expanduser()
+        while True:
+            build = cls(folder.absolute(), read_manifest(folder))
+            try:
+                build._check_sizes()
+            except BuildError:
+                if not build._was_replaced():
+                    raise
+            else:
+                return build
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The numbers of records, articles, sentences, triples, predicates and edges."""
+        return self.manifest["counts"]
+
+    @property
+    def size(self) -> int:
+        """In bytes."""
+        return sum(file["bytes"] for file in self.manifest["files"].values())
+
+    @cached_property
+    def graph(self) -> "Graph":
+        from ..eg import Graph
+
+        self._check_sizes(self.manifest["graph"])
+        return Graph.open(self.path / self.manifest["graph"])
+
+    def triples(self) -> "Dataset":
+        """A row for each triple, with the fields of `Triple`, in the order of the corpus."""
+        return self._dataset(TRIPLES)
+
+    def articles(self) -> "Dataset":
+        """A row for each article, with the fields of `Article`, and its `file`, `line` and `digest`."""
+        return self._dataset(ARTICLES)
+
+    def set_aside(self) -> "Dataset":
+        """The `file`, `line`, `reason` and `detail` of each record that gave no article."""
+        return self._dataset(SET_ASIDE)
+
+    def verify(self) -> None:
+        """Read every file, and raise `BuildError` unless it is as it was written."""
+        self._check_sizes()
+        for name, expected in self.manifest["files"].items():
+            try:
+                with (self.path / name).open("rb") as file:
+                    digest = hashlib.file_digest(file, "sha256").hexdigest()
+            except OSError as error:
+                raise self._fault(f"{name} cannot be read ({error.strerror})") from error
+            if digest != expected["sha256"]:
+                raise self._fault(f"{name} does not match its checksum")
+
+    def _dataset(self, table: str) -> "Dataset":
+        import pyarrow as pa
+        import pyarrow.dataset as ds
+
+        paths = [str(self.path / name) for name in self._check_sizes(table)]
+        checked = ds.ParquetFragmentScanOptions(page_checksum_verification=True)
+        try:
+            return ds.dataset(paths, format=ds.ParquetFileFormat(default_fragment_scan_options=checked))
+        except (OSError, pa.ArrowException) as error:
+            raise self._fault(f"its {table} cannot be read ({error})") from error
+
+    def _check_sizes(self, folder: str = "") -> list[str]:
+        files = {name: file for name, file in self.manifest["files"].items() if name.startswith(folder)}
+        for name, expected in files.items():
+            try:
+                size = (self.path / name).stat().st_size
+            except FileNotFoundError:
+                raise self._fault(f"{name} is missing") from None
+            except OSError as error:
+                raise self._fault(f"{name} cannot be read ({error.strerror})") from error
+            if size != expected["bytes"]:
+                raise self._fault(f"{name} has {size:,} bytes instead of {expected['bytes']:,}")
+        return list(files)
+
+    def _was_replaced(self) -> bool:
+        return read_manifest(self.path) != self.manifest
+
+    def _fault(self, cause: str) -> BuildError:
+        if self._was_replaced():
+            return BuildError(f"The build in {self.path} was replaced after it was opened. Open it again.")
+        return damaged(self.path, cause)
