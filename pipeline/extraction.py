@@ -1,0 +1,140 @@
+"""From articles to triples."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ..eg import Triple
+from .article import Article
+from .cleaning import paragraphs_of
+from .parse import Parser
+from .parse_cache import CachedParser
+from .recasing import Recaser
+from .rules import prepare, read_mentions
+from .rules.arguments import phrase_words
+from .rules.mention import Mention
+from .rules.reference import Referents
+from .rules.tree import Tree
+from .spacy_parser import DEFAULT_PARSER, find_model, load_parser
+
+LONGEST_SENTENCE = 200
+"""In words and marks. Anything longer is a table or a list that has lost its line breaks."""
+
+
+class Extraction(NamedTuple):
+    """What one article gave. `skipped` counts the sentences that were not read, by reason."""
+
+    triples: list[Triple]
+    sentences: int
+    skipped: Counter[str]
+
+
+class Extractor:
+    """Reads triples from articles.
+
+    >>> [extraction] = Extractor().extract([Article("a", "YouTube was bought by Google.")])
+    >>> extraction.triples[0][:3]
+    ('Google', 'buy', 'YouTube')
+
+    Args:
+        parser: The name or folder of a spaCy model. It loads once a process, when it is first needed.
+        cache: Whether to keep parses on disk, and reuse them.
+    """
+
+    def __init__(self, parser: str = DEFAULT_PARSER, cache: bool = True) -> None:
+        self._name = parser
+        self._cache = cache
+
+    @property
+    def model(self) -> str:
+        """The model's name and version. Asking for it downloads the model if need be."""
+        return find_model(self._name).description
+
+    def extract(self, articles: Sequence[Article]) -> list[Extraction]:
+        """One result for each article, in order. The parser is fastest on a hundred or so at a time."""
+        return [
+            Extraction(list(_triples(article, trees)), len(trees) + skipped.total(), skipped)
+            for article, (trees, skipped) in zip(articles, self.trees(articles), strict=True)
+        ]
+
+    def trees(self, articles: Sequence[Article]) -> Iterator[tuple[list[Tree], Counter[str]]]:
+        """Each article's sentences, ready for the rules, and the count of those that were skipped."""
+        written = [_paragraphs(article) for article in articles]
+        recased = [
+            text for article, texts in zip(articles, written, strict=True) for text in map(Recaser(article.text), texts)
+        ]
+        parses = iter(self._parser().parse(recased))
+        for texts in written:
+            trees, skipped = [], Counter[str]()
+            for text, sentences in zip(texts, islice(parses, len(texts)), strict=True):
+                for parse in sentences:
+                    if len(parse.words) > LONGEST_SENTENCE:
+                        skipped["sentence too long"] += 1
+                    else:
+                        trees.append(prepare(parse, text))
+            yield trees, skipped
+
+    def _parser(self) -> Parser:
+        if self._cache:
+            return CachedParser(lambda: load_parser(self._name), find_model(self._name).fingerprint)
+        return load_parser(self._name)
+
+
+def _paragraphs(article: Article) -> list[str]:
+    body = paragraphs_of(article.text)
+    return [line for line in paragraphs_of(article.title or "") if line not in body[:1]] + body
+
+
+def _triples(article: Article, trees: list[Tree]) -> Iterator[Triple]:
+    referents = Referents(trees)
+    for position, tree in enumerate(trees):
+        seen = set()
+        for mention in read_mentions(tree):
+            triple = triple_of(mention, tree, position, referents, article)
+            if triple and triple.subject != triple.object and (gist := (*triple[:8], triple.time)) not in seen:
+                seen.add(gist)
+                yield triple
+
+
+def triple_of(mention: Mention, tree: Tree, position: int, referents: Referents, article: Article) -> Triple | None:
+    """None if an argument is a pronoun that the article does not explain."""
+    subject = referents.entity(position, mention.subject.head)
+    direct = subject and referents.entity(position, mention.object.head)
+    if subject is None or direct is None:
+        return None
+    attitude = mention.attitude
+    speaker = None if attitude.speaker is None else referents.entity(position, attitude.speaker)
+    return Triple(
+        subject=subject.name,
+        predicate=mention.wording.phrase,
+        object=direct.name,
+        subject_type=subject.type,
+        object_type=direct.type,
+        negated=attitude.negated,
+        asserted=attitude.stance == "fact",
+        stance=attitude.stance,
+        relation=mention.wording.relation,
+        subject_key=subject.key,
+        object_key=direct.key,
+        subject_named=subject.named,
+        object_named=direct.named,
+        subject_text=tree.written(phrase_words(tree, mention.subject.phrase)),
+        predicate_text=tree.written(mention.words) or "is",
+        object_text=tree.written(phrase_words(tree, mention.object.phrase)),
+        time=time_of(mention, tree),
+        speaker=speaker.name if speaker else None,
+        rule=mention.rule,
+        sentence=tree.span(0, len(tree) - 1),
+        position=position,
+        article=article.id,
+        date=article.date,
+        source=article.source,
+    )
+
+
+def time_of(mention: Mention, tree: Tree) -> str | None:
+    if not mention.times:
+        return None
+    words = (word for time in mention.times for word in tree.subtree(time, ("acl:relcl", "advcl", "acl")))
+    return tree.written(words).strip(" ,") or None

@@ -1,0 +1,149 @@
+"""Noun phrases as arguments: their heads, coordination, text and type."""
+
+from typing import NamedTuple
+
+from ...eg import THING
+from ...smoothing.lexicon import lexicon
+from . import english
+from .names import NAME_TYPES, TIME_ENTITIES
+from .stance import is_negative_phrase
+from .tree import Tree
+
+_QUANTITY_TYPES = {"MONEY": "finance", "DATE": "time", "TIME": "time"}
+_OUTSIDE_PHRASE = frozenset(
+    ["case", "mark", "conj", "cc", "cc:preconj", "appos", "acl:relcl", "advcl", "parataxis", "dep", "stranded"]
+)
+_OUTSIDE_CORE = _OUTSIDE_PHRASE | {"nmod", "obl", "obl:unmarked", "acl", "xcomp", "ccomp", "punct"}
+_EDGE_MARKS = frozenset([",", ".", ";", ":", "-", "--", "–", "—", "(", "?", "!"])
+_NOT_ARGUMENTS = frozenset(["PUNCT", "ADP", "ADV", "CCONJ", "SCONJ", "PART", "AUX", "INTJ", "VERB"])
+
+
+class Filler(NamedTuple):
+    """A noun phrase in a slot.
+
+    Attributes:
+        head: The word that names the thing: "voters" in "most of the voters".
+        phrase: The head of the whole phrase.
+        negative: Whether the phrase negates its clause.
+        alternative: Whether it is one of several that are joined by "or".
+    """
+
+    head: int
+    phrase: int
+    negative: bool = False
+    alternative: bool = False
+
+
+class Entity(NamedTuple):
+    """What a noun phrase refers to. The graph counts `key`."""
+
+    name: str
+    key: str
+    type: str
+    named: bool
+
+
+def fillers(tree: Tree, word: int) -> list[Filler]:
+    """Each thing that a noun phrase names, when it is a list."""
+    conjuncts = [word]
+    for conjunct in conjuncts:
+        conjuncts += [
+            child
+            for child in tree.dependents(conjunct, "conj")
+            if tree.pos[child] not in _NOT_ARGUMENTS and not tree.has(child, "case", "nsubj")
+        ]
+    alternative = len(conjuncts) > 1 and any(
+        tree.words[cc] == "or" for conjunct in conjuncts for cc in tree.dependents(conjunct, "cc")
+    )
+    found = []
+    for conjunct in conjuncts:
+        negative = is_negative_phrase(tree, conjunct)
+        whole = _whole_of(tree, conjunct)
+        if whole is not None:
+            found += [
+                Filler(part.head, conjunct, negative or part.negative, alternative or part.alternative)
+                for part in fillers(tree, whole)
+            ]
+        elif tree.pos[conjunct] not in _NOT_ARGUMENTS or tree.tags[conjunct] == "VBG":
+            found.append(Filler(conjunct, conjunct, negative, alternative))
+    return found
+
+
+def _whole_of(tree: Tree, word: int) -> int | None:
+    """In "hundreds of workers" and "one of the firms", the noun that is meant."""
+    if (tree.lemmas[word] in english.PARTITIVES or tree.pos[word] == "NUM") and word not in tree.names:
+        if tree.lemmas[word] in ("number", "amount") and "the" in [tree.words[c] for c in tree.children[word]]:
+            return None
+        for child in tree.dependents(word, "nmod", "obl"):
+            if tree.marker(child) == ("of",) and not is_time(tree, child):
+                return child
+    return None
+
+
+def is_time(tree: Tree, word: int) -> bool:
+    if word in tree.names:
+        return False
+    text = tree.words[word]
+    return (
+        tree.entities[word] in TIME_ENTITIES
+        or text in english.TIME_WORDS
+        or (len(text) == 4 and text.isdigit() and text.startswith(("1", "20")) and not tree.entities[word])
+    )
+
+
+def phrase_words(tree: Tree, word: int) -> list[int]:
+    """A noun phrase in full, without its preposition, the rest of its list, or asides."""
+    words = [word]
+    for child in tree.children[word]:
+        label = tree.labels[child]
+        if label in _OUTSIDE_PHRASE:
+            continue
+        if child > word and label != "flat" and (tree.words[child] in (",", "(") or is_time(tree, child)):
+            if label == "punct" or label == "nmod":
+                break
+        words += tree.subtree(child)
+    words.sort()
+    while len(words) > 1 and tree.words[words[-1]] in _EDGE_MARKS and words[-1] != word:
+        words.pop()
+    while len(words) > 1 and tree.words[words[0]] in _EDGE_MARKS and words[0] != word:
+        words.pop(0)
+    # A quotation mark whose partner lies outside the phrase belongs to the sentence.
+    quotes = [word for word in words if tree.words[word] == '"']
+    return [word for word in words if word not in quotes] or words if len(quotes) % 2 else words
+
+
+def core_words(tree: Tree, word: int) -> list[int]:
+    """A noun or adjective with what stands before it."""
+    return list(range(tree.subtree(word, _OUTSIDE_CORE)[0], tree.names.get(word, (word, word))[1] + 1))
+
+
+def describe(tree: Tree, word: int) -> Entity:
+    """What a phrase says of itself, before the rest of the article is consulted."""
+    if word in tree.names:
+        name = tree.span(*tree.names[word])
+        return Entity(name, name_key(name), NAME_TYPES.get(tree.entities[word], THING), True)
+    label = tree.entities[word]
+    if tree.pos[word] in ("NUM", "SYM") or (label in _QUANTITY_TYPES and tree.pos[word] == "PROPN"):
+        kind = "time" if is_time(tree, word) else _QUANTITY_TYPES.get(label, THING)
+        last = max([word, *tree.dependents(word, "nummod")])
+        # Amounts and dates differ without end, and only their kind says anything about a predicate.
+        return Entity(tree.span(core_words(tree, word)[0], last), f"<{label.lower() or 'number'}>", kind, False)
+    first = tree.hyphenated(word)
+    while first > 0 and tree.labels[first - 1] in ("compound", "flat") and first - 1 < tree.heads[first - 1] <= word:
+        first = tree.hyphenated(first - 1)
+    lemma = tree.lemmas[word] if tree.pos[word] != "VERB" else tree.words[word]
+    modifiers = tree.text[tree.starts[first] : tree.starts[word]]
+    if first == 0 and tree.pos[0] != "PROPN":
+        modifiers = modifiers[:1].lower() + modifiers[1:]
+    kind = _QUANTITY_TYPES.get(label) or lexicon().noun_types.get(lemma, THING)
+    return Entity(modifiers + lemma, lemma, kind, False)
+
+
+def name_key(name: str) -> str:
+    """The form in which spellings of one name agree: "The U.S." and "US", "Acme Inc" and "Acme"."""
+    words = name.casefold().replace(".", "").replace(",", "").replace("-", " ").replace("’", "'").split()
+    if len(words) > 1 and words[0] == "the":
+        del words[0]
+    while len(words) > 1 and words[-1] in english.COMPANY_SUFFIXES:
+        words.pop()
+    return " ".join(words)

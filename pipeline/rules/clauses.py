@@ -1,0 +1,234 @@
+"""Relations that verbs express."""
+
+from collections.abc import Iterator, Sequence
+
+from . import english
+from .arguments import Filler, core_words, fillers, is_time
+from .mention import Mention, Wording, adjectival, settled, verbal
+from .nouns import predicative_mentions
+from .roles import Oblique, Roles, obliques_of, roles_of
+from .stance import Attitude, Attitudes
+from .tree import Tree
+
+_NOT_CLAUSES = frozenset(["aux", "aux:pass", "amod", "compound", "flat", "case", "mark"])
+
+
+def clause_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
+    for verb, pos in enumerate(tree.pos):
+        if pos in ("VERB", "AUX") and tree.labels[verb] not in _NOT_CLAUSES and tree.children[verb]:
+            roles = roles_of(tree, verb)
+            if roles.subject is not None or roles.agent is not None:
+                yield from _Clause(tree, verb, roles, attitudes.of(verb)).mentions()
+
+
+class _Clause:
+    def __init__(self, tree: Tree, verb: int, roles: Roles, attitude: Attitude) -> None:
+        self.tree, self.verb, self.roles, self.attitude = tree, verb, roles, attitude
+        particles = tree.dependents(verb, "compound:prt")
+        self.lemmas = [tree.lemma(verb), *[tree.words[particle] for particle in particles]]
+        self.words = [*_verb_group(tree, verb), *particles]
+        self.times = _times(tree, verb, roles)
+        self.obliques = [o for o in roles.obliques if _is_argument(tree, o) and o.noun not in self.times]
+
+    def mentions(self) -> list[Mention]:
+        roles = self.roles
+        if roles.complement is not None and self.tree.lemmas[self.verb] in english.LINKING:
+            found = list(self._linking(roles.complement))
+        elif roles.passive:
+            found = list(self._passive())
+        else:
+            found = list(self._active(roles.subject, roles.object, self.obliques))
+        if not found and roles.object is None and roles.complement is None:
+            # "was born in 1950": a time is an argument where the verb has no other.
+            for oblique in roles.obliques:
+                if oblique.noun in self.times:
+                    found += self._prepositional(roles.subject, oblique, roles.passive)
+        return found
+
+    def _pairs(
+        self,
+        first: int | None,
+        wording: Wording,
+        second: int | None,
+        rule: str,
+        words: Sequence[int] = (),
+        *,
+        absorbed: Filler | None = None,
+        unnamed: Sequence[int | None] = (),
+        partial: bool = False,
+    ) -> Iterator[Mention]:
+        """A mention for each pair of things in two phrases.
+
+        Args:
+            unnamed: The clause's other participants, which may negate it ("sold nothing to X").
+            partial: Whether one of them is left out, so that a denial of the clause does not deny this.
+        """
+        if first is None or second is None or first == second:
+            return
+        tree = self.tree
+        others = [absorbed] if absorbed else []
+        others += [f._replace(alternative=False) for w in unnamed if w is not None for f in fillers(tree, w)[:1]]
+        objects = fillers(tree, second)
+        for subject in fillers(tree, first):
+            for direct in objects:
+                attitude = settled(self.attitude, subject, direct, *others)
+                if partial and attitude.negated:
+                    attitude = attitude.weakened("possible", "not")
+                yield Mention(
+                    subject, wording, direct, attitude, rule, self.verb, [*self.words, *words],
+                    absorbed.head if absorbed else None, rule == "implied", self.times,
+                )  # fmt: skip
+
+    def _prepositional(self, subject: int | None, oblique: Oblique, passive: bool) -> Iterator[Mention]:
+        wording = verbal(self.lemmas, oblique.preposition, passive)
+        rule = "passive" if passive else "preposition"
+        return self._pairs(subject, wording, oblique.noun, rule, oblique.markers, unnamed=[self.roles.agent])
+
+    def _active(self, subject: int | None, direct: int | None, obliques: list[Oblique]) -> Iterator[Mention]:
+        tree, roles = self.tree, self.roles
+        if direct is None or (is_time(tree, direct) and obliques):
+            if roles.complement is not None:
+                yield from self._with_complement(subject, roles.complement, passive=False)
+            elif not tree.has(self.verb, "ccomp", "xcomp"):
+                for oblique in obliques:
+                    yield from self._prepositional(subject, oblique, passive=False)
+            return
+        if roles.complement is not None:
+            # "named Ada chairman" says little without its last word.
+            if tree.lemmas[self.verb] in english.NAMING:
+                yield from self._with_complement(direct, roles.complement, passive=True)
+            if tree.lemmas[self.verb] not in ("name", "elect", "appoint", "nominate"):
+                return
+        if roles.recipient is not None:
+            obliques = [Oblique(("to",), roles.recipient, []), *obliques]
+        partners = [oblique.noun for oblique in obliques if oblique.preposition in (("to",), ("from",))]
+        rule = "passive" if roles.passive else "active"
+        by = tree.dependents(roles.agent, "case") if roles.agent is not None else []
+        yield from self._pairs(subject, verbal(self.lemmas), direct, rule, by, unnamed=partners, partial=bool(partners))
+        for filler in fillers(tree, direct):
+            yield from self._around_object(subject, filler, obliques)
+
+    def _around_object(self, subject: int | None, direct: Filler, obliques: list[Oblique]) -> Iterator[Mention]:
+        """The relations of a verb that has both an object and prepositional phrases."""
+        tree, noun = self.tree, direct.head
+        is_common = tree.pos[noun] == "NOUN" and not self.roles.passive
+        own = [o for o in obliques_of(tree, noun) if _is_argument(tree, o) and not is_time(tree, o.noun)]
+        is_transfer = tree.lemmas[self.verb] in english.TRANSFERRING
+        for oblique in obliques + own:
+            is_partner = oblique.preposition in (("to",), ("from",)) and (is_transfer or not oblique.markers)
+            words = [*core_words(tree, noun), *oblique.markers]
+            if is_common:
+                wording = verbal(self.lemmas, [tree.lemma(noun), *oblique.preposition])
+                yield from self._pairs(subject, wording, oblique.noun, "light verb", words, absorbed=direct)
+            if is_partner and is_transfer:
+                wording = verbal(self.lemmas, oblique.preposition)
+                yield from self._pairs(
+                    subject, wording, oblique.noun, "implied", words, unnamed=[direct.phrase], partial=True
+                )
+            if not self.roles.passive and (is_partner or (noun in tree.names and oblique in obliques)):
+                wording = verbal(self.lemmas, oblique.preposition, passive=True)
+                rule = "implied" if is_common else "object"
+                yield from self._pairs(noun, wording, oblique.noun, rule, oblique.markers, unnamed=[subject, direct.phrase], partial=True)
+
+    def _passive(self) -> Iterator[Mention]:
+        tree, roles = self.tree, self.roles
+        if roles.complement is not None:
+            yield from self._with_complement(roles.subject, roles.complement, passive=True)
+        elif roles.object is not None and tree.lemmas[self.verb] in english.NAMING:
+            yield from self._with_complement(roles.subject, roles.object, passive=True)
+        elif roles.object is not None:
+            # "Ada was awarded a medal": the medal was awarded to Ada.
+            yield from self._pairs(roles.object, verbal(self.lemmas, ["to"], True), roles.subject, "passive")
+            yield from self._pairs(roles.agent, verbal(self.lemmas), roles.object, "passive", partial=True)
+        else:
+            if roles.agent is not None:
+                yield from self._active(roles.agent, roles.subject, self.obliques)
+            for oblique in self.obliques:
+                yield from self._prepositional(roles.subject, oblique, passive=True)
+
+    def _with_complement(self, subject: int | None, complement: int, passive: bool) -> Iterator[Mention]:
+        """As in "was elected mayor of Oslo" and "grew fond of Oslo"."""
+        tree = self.tree
+        if tree.pos[complement] in ("NOUN", "PROPN"):
+            wording = verbal(self.lemmas, passive=passive)
+            yield from self._pairs(subject, wording, complement, "complement")
+        if complement not in tree.names:
+            for oblique in obliques_of(tree, complement) + (self.obliques if tree.pos[complement] == "ADJ" else []):
+                if _is_argument(tree, oblique) and not is_time(tree, oblique.noun):
+                    wording = verbal(self.lemmas, [tree.lemma(complement), *oblique.preposition], passive)
+                    words = [*core_words(tree, complement), *oblique.markers]
+                    absorbed = Filler(complement, complement)
+                    yield from self._pairs(subject, wording, oblique.noun, "complement", words, absorbed=absorbed)
+
+    def _linking(self, complement: int) -> Iterator[Mention]:
+        tree, subject = self.tree, self.roles.subject
+        if subject is None or tree.has(self.verb, "expl"):
+            return
+        copula = [] if tree.lemmas[self.verb] in ("be", "remain", "stay") else self.lemmas
+        if complement in tree.names and tree.pos[subject] == "NOUN" and not copula:
+            # "The mayor of Oslo is Ada" says that Ada is the mayor.
+            subject, complement = complement, subject
+        for filler in fillers(tree, complement):
+            if tree.pos[filler.head] == "ADJ":
+                yield from self._adjective(subject, filler)
+                continue
+            for holder in fillers(tree, subject):
+                attitude = settled(self.attitude, holder, filler)
+                for mention in predicative_mentions(tree, holder, filler.head, attitude, "copula", self.obliques, copula):
+                    yield mention._replace(anchor=self.verb, words=[*self.words, *mention.words], times=self.times)
+
+    def _adjective(self, subject: int, adjective: Filler) -> Iterator[Mention]:
+        tree, word = self.tree, adjective.head
+        if tree.has(word, "xcomp", "ccomp") or tree.has(self.verb, "xcomp", "ccomp"):
+            return
+        degree = [tree.words[c] for c in tree.dependents(word, "advmod") if tree.words[c] in ("more", "less")]
+        written = "".join(tree.words[tree.hyphenated(word) : word + 1])
+        for oblique in obliques_of(tree, word) + self.obliques:
+            if not is_time(tree, oblique.noun) and (oblique.preposition == ("than",) or _is_argument(tree, oblique)):
+                # WordNet lists "based" and "married" as adjectives, and the parser wavers between the two.
+                if tree.tags[word] == "VBN":
+                    wording = verbal([tree.lemmas[word]], oblique.preposition, passive=True)
+                else:
+                    wording = adjectival([*degree, written], oblique.preposition)
+                words = [*core_words(tree, word), *oblique.markers]
+                yield from self._pairs(subject, wording, oblique.noun, "copula", words, absorbed=adjective)
+
+
+def _is_argument(tree: Tree, oblique: Oblique) -> bool:
+    return not english.ASIDES.intersection(oblique.preposition) and (
+        (*oblique.preposition, tree.words[oblique.noun]) not in english.SET_PHRASES
+    )
+
+
+def _verb_group(tree: Tree, verb: int) -> list[int]:
+    """A verb with its auxiliaries and negation, and the verbs that govern it: "did not try to buy"."""
+    words = list(range(tree.hyphenated(verb), verb + 1))
+    for child in tree.children[verb]:
+        label = tree.labels[child]
+        if label in ("aux", "aux:pass") or (label == "mark" and tree.labels[verb] == "xcomp"):
+            words += tree.subtree(child)
+        elif label == "advmod" and verb - 3 <= child < verb and tree.words[child] not in english.WH_WORDS:
+            words += tree.subtree(child) if len(tree.children[child]) < 2 else [child]
+        elif label == "advmod" and tree.words[child] in english.NEGATIVE_ADVERBS:
+            words.append(child)
+    head = tree.heads[verb]
+    if tree.labels[verb] == "xcomp" and tree.pos[head] in ("VERB", "AUX"):
+        words += _verb_group(tree, head)
+    return words
+
+
+def _times(tree: Tree, verb: int, roles: Roles) -> list[int]:
+    """The parser often hangs a time from the nearest noun, and not from the verb that it dates."""
+    holders = [verb, roles.object, roles.agent, roles.complement, *[oblique.noun for oblique in roles.obliques]]
+    times = [
+        child
+        for holder in holders
+        if holder is not None and (holder == verb or (holder > verb and not is_time(tree, holder)))
+        for child in tree.dependents(holder, "obl", "nmod", "obl:unmarked", "advmod")
+        if is_time(tree, child) and (holder == verb or tree.marker(child) not in (("of",), ("for",)))
+    ]
+    head = tree.heads[verb]
+    if not times and tree.labels[verb] in ("xcomp", "conj") and not tree.has(verb, "nsubj", "nsubj:pass"):
+        inherited = [c for c in tree.dependents(head, "obl", "obl:unmarked") if is_time(tree, c)]
+        return [time for time in inherited if tree.labels[verb] == "xcomp" or time < head]
+    return times

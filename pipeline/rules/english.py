@@ -1,0 +1,209 @@
+"""The English words that the rules know. Verbs and nouns are given as lemmas."""
+
+from ...eg import Stance
+from ..wordforms import word_set
+
+
+def _each(words: str, stance: Stance) -> dict[str, Stance]:
+    return dict.fromkeys(words.split(), stance)
+
+
+# Negation
+
+NEGATIVE_ADVERBS = word_set("not n't nt never nor neither nowhere")
+NEAR_MISSES = word_set("almost nearly")
+NOT_NEGATING = word_set("only just merely simply")
+"""After "not", these make the sentence affirm."""
+NEGATIVE_DETERMINERS = word_set("no neither zero")
+NEGATIVE_PRONOUNS = word_set("none nobody nothing neither noone")
+NEGATIVE_MARKERS = word_set("without instead rather")
+
+# Modality
+
+MODALS = {
+    **_each("will shall 'll wo sha", "future"),
+    **_each("may might can could ca", "possible"),
+    **_each("would 'd", "conditional"),
+    **_each("should must ought need", "intended"),
+}
+ABILITY_MODALS = word_set("can could ca")
+"""What one cannot do, one does not do."""
+HEDGES = {
+    **_each("probably possibly perhaps maybe likely potentially presumably conceivably unlikely", "possible"),
+    **_each("hardly scarcely rarely seldom hopefully seemingly", "possible"),
+    **_each("allegedly supposedly purportedly ostensibly", "claimed"),
+}
+FUTURE_TIMES = word_set("next tomorrow upcoming coming")
+CONDITIONS = word_set("if unless whether provided providing assuming supposing lest whenever case")
+TEMPORAL_MARKERS = word_set("when once after before until till soon long")
+WH_WORDS = word_set("who whom whose what which when where why how whether")
+RELATIVE_PRONOUNS = word_set("who whom which that")
+
+# Verbs and adjectives that govern an infinitive or a gerund. Each has what its truth says of the complement
+# (True: it happens, False: it does not), then what its falsehood says. None says nothing.
+IMPLICATIVES: dict[str, tuple[bool | None, bool | None]] = {
+    **dict.fromkeys(word_set("manage dare bother happen succeed able get"), (True, False)),
+    **dict.fromkeys(word_set("fail neglect forget unable omit"), (False, True)),
+    **dict.fromkeys(
+        word_set(
+            """force compel cause make help let begin start continue keep resume finish proceed persuade
+            convince induce lead prompt enable admit confess acknowledge recall remember regret enjoy end
+            spend catch convict see hear watch witness first last only second latest guilty proud glad"""
+        ),
+        (True, None),
+    ),
+    **dict.fromkeys(word_set("refuse decline avoid escape refrain"), (False, None)),
+    **dict.fromkeys(word_set("stop cease quit"), (False, True)),
+}
+ESTABLISHED = word_set("know find show prove report confirm reveal use")
+"""In the passive these state their infinitive: "is known to cause", "is used to treat"."""
+PREVENTING = word_set("stop prevent block bar ban keep prohibit forbid preclude restrain deter dissuade")
+"""With "from", these deny the gerund."""
+JUDGING = word_set("praise thank criticise criticize condemn fine punish jail sentence apologise apologize")
+"""With "for", these take the gerund for granted."""
+ACCUSING = word_set("accuse suspect allege charge blame sue arrest indict deny claim say believe think")
+SUBJECT_CONTROL = word_set("promise vow offer threaten spend begin start end use sign take make have")
+"""The subject performs these verbs' complements, even when they have an object."""
+OBJECT_CONTROL = word_set(
+    """force compel ask urge order tell allow permit require persuade convince encourage invite instruct enable
+    help push press pressure lead cause prompt want expect advise warn"""
+)
+UNDERTAKINGS = word_set(
+    """plan attempt effort bid offer decision intention proposal agreement deal promise pledge vow failure
+    refusal ability right chance opportunity power desire hope"""
+)
+"""Whoever has or makes one of these is the subject of its infinitive."""
+FACTUAL_MARKERS = word_set("by after while since despite upon when before besides through although though")
+
+# Reported speech
+
+SPEAKING = word_set(
+    """say tell announce confirm report add note state write tweet post explain testify declare continue
+    reply respond recall observe stress emphasise emphasize insist comment remark disclose admit concede
+    acknowledge mention point inform complain boast conclude rule maintain reiterate"""
+)
+KNOWING = word_set(
+    """know learn discover find show reveal realise realize notice prove demonstrate remember forget regret
+    establish determine see true clear evident obvious aware fact news announcement revelation confirmation"""
+)
+CONTENT_NOUNS = word_set(
+    """claim allegation accusation rumour rumor speculation fear concern worry idea notion belief theory
+    suggestion hope possibility chance risk suspicion assertion argument report evidence sign indication
+    expectation assumption doubt charge myth lie warning threat demand promise prediction perception
+    impression proof likelihood condition requirement view sense statement denial guarantee assurance"""
+)
+"""A clause after these gives their content, and is not about them."""
+DENYING = word_set("deny dispute doubt rule")
+DISCREDITING = word_set("falsely wrongly incorrectly erroneously mistakenly jokingly")
+FAILURES = word_set("failure refusal inability")
+ORDINALS = word_set("first second third last latest only youngest oldest")
+"""Whoever is the first to do a thing does it."""
+
+# Nouns
+
+TITLES = word_set(
+    """mr mrs ms miss dr prof sir dame lord lady rev sen rep gov gen lt col capt sgt president senator
+    governor minister secretary chancellor chairman chairwoman chair ceo cfo chief director mayor speaker
+    spokesman spokeswoman spokesperson ambassador premier professor coach congressman congresswoman leader
+    commissioner founder manager editor"""
+)
+HONORIFICS = {**dict.fromkeys(["mr", "sir", "lord"], "he"), **dict.fromkeys(["mrs", "ms", "miss", "dame"], "she")}
+FULL_TITLES = {
+    "sen": "senator", "rep": "representative", "gov": "governor", "gen": "general", "prof": "professor",
+    "lt": "lieutenant", "col": "colonel", "capt": "captain", "sgt": "sergeant", "dr": "doctor",
+}  # fmt: skip
+SMALL_WORDS = word_set("a an the of for in on to and or at with from by")
+PARTITIVES = word_set(
+    """some many most all each both several any much few lot number dozen hundred thousand million billion
+    couple handful majority plenty one half none neither either rest percent % kind sort type amount
+    quantity variety series"""
+)
+ROLE_CHANGING = word_set(
+    """former ex late future would-be onetime vice deputy assistant acting interim prime chief foreign fake
+    false presidential honorary"""
+)
+"""A former mayor is no mayor, so these stay in the predicate."""
+FORMER = word_set("former ex onetime")
+UNREAL_ADJECTIVES = {
+    **_each("planned proposed pending intended attempted failed aborted abandoned abortive", "intended"),
+    **_each("unsuccessful cancelled canceled blocked threatened scheduled promised desired", "intended"),
+    **_each("possible potential likely probable prospective eventual hypothetical any", "possible"),
+    **_each("future upcoming forthcoming imminent impending expected next", "future"),
+    **_each("alleged supposed purported rumoured rumored suspected so-called", "claimed"),
+}
+UNREALISING = word_set(
+    """cancel prevent block stop halt avert avoid abandon scrap postpone delay deny oppose reject veto bar
+    ban forbid thwart foil plan propose consider seek want urge demand expect predict fear threaten discuss
+    negotiate approve clear await allege rule call drop suspend derail fund finance prepare schedule"""
+)
+"""An event noun that is the object of one of these need not have happened."""
+FOUNDERING = word_set("fail collapse fall stall founder face await need depend require hinge")
+"""Nor need one that is the subject of one of these."""
+NOT_EVENTS = word_set(
+    """way view position policy record role interest line point report statement account list version share
+    part form picture history sense experience office service board base lead power right case issue order"""
+)
+"""WordNet derives these from verbs, but "her view of X" does not say that she views X."""
+PASSIVE_EVENTS = word_set(
+    "defeat arrest election appointment nomination murder killing assassination release removal conviction"
+)
+"""The owner of one of these, with no "of" to follow, is the one to whom it happened."""
+AGENT_TYPES = word_set("person people organization government government_agency military location")
+OBJECT_PREPOSITIONS = {
+    **dict.fromkeys(["attack", "assault", "raid", "ban", "influence", "impact"], "on"),
+    **dict.fromkeys(["visit", "challenge", "threat", "damage"], "to"),
+    **dict.fromkeys(["support", "praise", "demand", "request"], "for"),
+}
+"""An attack on X attacks X."""
+EVENT_PREPOSITIONS = word_set("with against to into from on over for in")
+IRREGULAR_NOMINALISATIONS = {
+    "sale": "sell", "loss": "lose", "takeover": "take over", "buyout": "buy out", "merger": "merge",
+    "meeting": "meet", "trip": "travel", "flight": "fly", "victory": "win", "ownership": "own",
+    "arrival": "arrive", "departure": "depart", "criticism": "criticize", "talk": "talk",
+}  # fmt: skip
+
+# Verbs
+
+INTRANSITIVE = word_set("come go sit stand wait rise fall live die arrive return try stop work look talk")
+CIRCUMSTANCES = word_set("way time reason moment place day year fact extent")
+"""In "the way he spoke" the noun is not the verb's object."""
+LINKING = word_set("be become remain stay")
+NAMING = word_set("name elect appoint call consider declare make crown dub vote nominate")
+TRANSFERRING = word_set(
+    """sell buy purchase acquire export import send ship deliver supply transfer lend borrow donate pay receive
+    obtain inherit steal seize"""
+)
+"""Who sells a thing to X sells to X, whereas who gives birth to X does not give to X."""
+ASIDES = word_set("according including like unlike despite than except besides amid per such given regarding")
+"""Prepositions whose phrase says nothing of the verb that it hangs from."""
+
+PRONOUNS = {
+    **dict.fromkeys(["he", "him", "his", "himself"], "he"),
+    **dict.fromkeys(["she", "her", "herself"], "she"),
+    **dict.fromkeys(["it", "its", "itself"], "it"),
+    **dict.fromkeys(["they", "them", "their", "themselves"], "they"),
+    **dict.fromkeys(["i", "me", "my"], "i"),
+}
+TIME_WORDS = word_set(
+    """monday tuesday wednesday thursday friday saturday sunday january february april june july september
+    october november december yesterday today tomorrow tonight ago"""
+)
+COMPANY_SUFFIXES = word_set("inc corp corporation co ltd plc llc ag sa nv gmbh")
+SET_PHRASES = frozenset(
+    tuple(phrase.split())
+    for phrase in """in fact, in addition, for example, for instance, of course, in general, in particular,
+    at least, at all, in part, in turn, as result, in order, at last, at first, in short, in effect, for now,
+    at time, at times, at point, on hand, in case, in way, by contrast, in contrast, after all, at once,
+    on average, in meantime, at moment, for time, on behalf, in terms""".split(",")
+)
+ORGANISATION_ENDINGS = COMPANY_SUFFIXES | word_set(
+    """group holdings labs systems technologies industries airlines airways motors bank company partners
+    international university institute party committee council association agency fc"""
+)
+GENDERED_NOUNS = {
+    **dict.fromkeys(word_set("man boy father son brother husband king spokesman chairman congressman"), "he"),
+    **dict.fromkeys(word_set("woman girl mother daughter sister wife queen spokeswoman chairwoman"), "she"),
+}
+IMPERSONAL = word_set("be seem appear take look sound feel become remain turn matter happen mean come make")
+"""The "it" before these verbs is seldom anything that the article has named."""
+VAGUE = word_set("one other others many some most more much few several both all each same such")

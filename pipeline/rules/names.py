@@ -1,0 +1,164 @@
+"""Finds the names in a sentence and makes each one node, so that no rule looks inside "Bank of America"."""
+
+from ...smoothing.lexicon import lexicon
+from . import english
+from .tree import Tree
+
+NAME_TYPES = {
+    "PERSON": "person",
+    "ORG": "organization",
+    "GPE": "location",
+    "LOC": "location",
+    "FAC": "building",
+    "NORP": "people",
+    "EVENT": "event",
+    "WORK_OF_ART": "art",
+    "LAW": "law",
+    "LANGUAGE": "language",
+    "PRODUCT": "product",
+}
+"""The FIGER type for each entity label that marks a name."""
+
+TIME_ENTITIES = ("DATE", "TIME")
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_NAME_PARTS = ("compound", "flat", "amod", "nummod")
+_LONGEST_TITLE = 10
+
+
+def merge_names(tree: Tree) -> None:
+    taken = [False] * len(tree)
+    for first, last in _quoted_titles(tree):
+        head = _merge(tree, first, last, taken)
+        tree.entities[head] = "WORK_OF_ART"
+        if tree.labels[head] in ("xcomp", "ccomp", "advcl", "dep") and not tree.has(tree.heads[head], "obj"):
+            tree.labels[head] = "obj"
+    for first, last in reversed(tree.entity_spans):
+        if tree.entities[first] in NAME_TYPES and not any(taken[first : last + 1]):
+            first, last = _trim(tree, first, last)
+            if _is_one_name(tree, first, last):
+                label, whole = tree.entities[last], _widen(tree, first, last, taken)
+                # A name that only begins with a place, such as "Leeds United", is not that place.
+                is_other = whole[1] > last and label not in ("PERSON", "ORG")
+                tree.entities[_merge(tree, *whole, taken)] = "" if is_other else label
+    for word in range(len(tree) - 1, -1, -1):
+        if tree.pos[word] == "PROPN" and not taken[word] and tree.entities[word] not in TIME_ENTITIES:
+            if tree.cased[word].islower() and lexicon().is_common_word(tree.words[word]):
+                tree.pos[word] = "NOUN"
+            elif not is_title(tree, word) or (word and _is_name_part(tree, word - 1, word, taken)):
+                _merge(tree, *_widen(tree, word, word, taken), taken)
+
+
+def is_title(tree: Tree, word: int) -> bool:
+    """Whether the word names an office or occupation, such as "chairman"."""
+    text = tree.words[word]
+    return text.rstrip(".") in english.TITLES or (
+        lexicon().noun_types.get(tree.lemmas[word]) == "person"
+        and (tree.cased[word].islower() or lexicon().frequency(text, "n") > 3)
+        and tree.entities[word] != "PERSON"
+    )
+
+
+def _quoted_titles(tree: Tree) -> list[tuple[int, int]]:
+    if '"' not in tree.words:
+        return []
+    quotes = [word for word, text in enumerate(tree.words) if text == '"']
+    titles = []
+    for opening, closing in zip(quotes[::2], quotes[1::2], strict=False):
+        last = closing - 1 - (tree.words[closing - 1] in (",", "."))
+        inside = range(opening + 1, last + 1)
+        if 0 < len(inside) <= _LONGEST_TITLE and tree.cased[opening + 1][0].isupper():
+            capitals = sum(tree.cased[word][0].isupper() for word in inside)
+            small = sum(tree.words[word] in english.SMALL_WORDS and tree.cased[word].islower() for word in inside)
+            if capitals + small == len(inside) and (capitals > 1 or tree.pos[last] in ("NOUN", "PROPN")):
+                titles.append((opening + 1, last))
+    return titles
+
+
+def _trim(tree: Tree, first: int, last: int) -> tuple[int, int]:
+    while first < last and (tree.words[first] == "the" or tree.pos[first] == "PUNCT"):
+        first += 1
+    while first < last and (tree.tags[last] == "POS" or tree.pos[last] == "PUNCT"):
+        last -= 1
+    return first, last
+
+
+def _is_one_name(tree: Tree, first: int, last: int) -> bool:
+    """The entity recogniser sometimes takes in a verb, or two names joined by "and"."""
+    if first == last:
+        return tree.pos[first] in ("PROPN", "NOUN", "X") or (
+            tree.pos[first] == "ADJ" and tree.labels[first] in ("nsubj", "obj", "obl", "nmod")
+        )
+    for word in range(first, last + 1):
+        if tree.tags[word] in _FINITE and tree.cased[word].islower():
+            return False
+        if tree.words[word] in ("and", ",") and (tree.entities[word] in ("PERSON", "GPE") or last - first == 2):
+            return False
+        if tree.tags[word] == "POS" and tree.entities[word] in ("PERSON", "GPE"):
+            return False
+    return not tree.cased[last].islower() or tree.cased[first].islower()
+
+
+def _is_name_part(tree: Tree, word: int, last: int, taken: list[bool]) -> bool:
+    return (
+        not taken[word]
+        and not tree.cased[word].islower()
+        and tree.labels[word] in _NAME_PARTS
+        and word < tree.heads[word] <= last
+        and (tree.pos[word] == "PROPN" or (word > 0 and tree.pos[word] in ("ADJ", "NOUN")))
+        and tree.entities[word] not in (*TIME_ENTITIES, "NORP")
+    )
+
+
+def _widen(tree: Tree, first: int, last: int, taken: list[bool]) -> tuple[int, int]:
+    """Take in the capitalised words of the same compound, but not a title or what stands before it."""
+    is_person = tree.entities[last] == "PERSON"
+    while is_person and first < last and tree.words[first].rstrip(".") in english.TITLES:
+        taken[first] = True
+        first += 1
+    while (
+        last + 1 < len(tree)
+        and tree.labels[last] == "compound"
+        and tree.heads[last] == last + 1
+        and tree.pos[last + 1] == "PROPN"
+        and not (taken[last + 1] or tree.cased[last + 1].islower() or is_title(tree, last + 1))
+        and not tree.entities[last + 1]
+    ):
+        last += 1
+    while first > 0:
+        before = tree.hyphenated(first)
+        if before < first and not taken[before] and not tree.words[before].startswith(("ex", "then", "anti")):
+            first = before
+        elif first > 1 and tree.words[first - 1] == "&" and not tree.cased[first - 2].islower():
+            first -= 2
+        elif _is_name_part(tree, first - 1, last, taken) and not is_title(tree, first - 1):
+            # "Arizona Republican John McCain": a person's full name is already whole.
+            if is_person and first < last and tree.entities[first - 1] not in ("", "PERSON"):
+                break
+            first -= 1
+        else:
+            break
+    return first, last
+
+
+def _merge(tree: Tree, first: int, last: int, taken: list[bool]) -> int:
+    inside = range(first, last + 1)
+    head = first if first == last else min(inside, key=lambda word: (_depth(tree, word), -word))
+    for word in inside:
+        taken[word] = True
+        if word != head:
+            tree.attach(word, head, "flat")
+    for word in inside:
+        if word != head:
+            for child in [child for child in tree.children[word] if child not in inside]:
+                tree.attach(child, head, tree.labels[child])
+            tree.pos[word] = "PROPN"
+    # The preposition in "Bank of America" is a part of the name, and no longer marks anything.
+    tree.pos[head], tree.names[head] = "PROPN", (first, last)
+    return head
+
+
+def _depth(tree: Tree, word: int) -> int:
+    depth = 0
+    while tree.heads[word] != word:
+        word, depth = tree.heads[word], depth + 1
+    return depth

@@ -1,0 +1,182 @@
+"""Pronouns and short names, resolved within one article."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from ...eg import THING
+from ...smoothing.lexicon import lexicon
+from . import english
+from .arguments import Entity, describe
+from .names import is_title
+from .tree import Tree
+
+_SENTENCES_BACK = {"he": 3, "she": 3, "it": 1, "they": 1}
+_INSTITUTIONS = frozenset(["organization", "government", "government_agency", "military", "location"])
+_SUBJECTS = ("nsubj", "nsubj:pass")
+
+
+class Referents:
+    """Says what each noun phrase of an article refers to. Sentences are known by their numbers."""
+
+    def __init__(self, trees: Sequence[Tree]) -> None:
+        self._trees = trees
+        self._names = _full_names(trees)
+        self._known: dict[tuple[int, int], Entity | None] = {}
+        self._pronouns: dict[str, str] = {}
+        for tree in trees:
+            for head, (first, _) in tree.names.items():
+                if first and (pronoun := english.HONORIFICS.get(tree.words[first - 1].rstrip("."))):
+                    self._pronouns[self._names[describe(tree, head).key].key] = pronoun
+
+    def entity(self, sentence: int, word: int) -> Entity | None:
+        """None for a pronoun whose meaning the article does not settle."""
+        place = (sentence, word)
+        if place not in self._known:
+            self._known[place] = None
+            self._known[place] = self._resolve(sentence, word)
+        return self._known[place]
+
+    def _resolve(self, sentence: int, word: int) -> Entity | None:
+        tree = self._trees[sentence]
+        if word in tree.names:
+            return self._names[describe(tree, word).key]
+        if tree.pos[word] in ("PRON", "DET") or tree.words[word] in english.VAGUE:
+            pronoun = english.PRONOUNS.get(tree.words[word])
+            return self._antecedent(sentence, word, pronoun) if pronoun in _SENTENCES_BACK else None
+        # In "its founder, Ada Lind, resigned" the name is the better answer.
+        for child in tree.dependents(word, "appos"):
+            if child in tree.names and is_title(tree, word) and tree.tags[word] != "NNS":
+                return self.entity(sentence, child)
+        return describe(tree, word)
+
+    def _antecedent(self, sentence: int, word: int, pronoun: str) -> Entity | None:
+        tree = self._trees[sentence]
+        if pronoun in ("it", "they") and not _may_refer_back(tree, word):
+            return None
+        for earlier in range(sentence, max(sentence - _SENTENCES_BACK[pronoun], 0) - 1, -1):
+            other = self._trees[earlier]
+            for candidate in _candidates(other, word if earlier == sentence else None):
+                entity = self.entity(earlier, candidate)
+                if entity and self._agrees(pronoun, other, candidate, entity):
+                    if pronoun in ("he", "she") and entity.named:
+                        self._pronouns.setdefault(entity.key, pronoun)
+                        return entity._replace(type="person")
+                    return entity
+                # A nearer subject that "it" may just as well mean leaves the question open.
+                is_rival = entity is None or entity.type != "person"
+                if pronoun in ("it", "they") and is_rival and other.labels[candidate] in _SUBJECTS:
+                    if other.words[candidate] not in ("i", "we", "you", "he", "she") and (
+                        (other.tags[candidate] == "NNS") == (pronoun == "they")
+                    ):
+                        return None
+        return None
+
+    def _agrees(self, pronoun: str, tree: Tree, candidate: int, entity: Entity) -> bool:
+        if tree.pos[candidate] == "PRON":
+            return english.PRONOUNS.get(tree.words[candidate]) == pronoun
+        plural = tree.tags[candidate] in ("NNS", "NNPS") or tree.has(candidate, "conj")
+        is_subject = tree.labels[candidate] in _SUBJECTS
+        if pronoun == "they":
+            return is_subject and tree.tags[candidate] in ("NNS", "NNPS") and not tree.has(candidate, "conj")
+        if pronoun == "it":
+            is_institution = entity.type in _INSTITUTIONS or (entity.named and entity.type == THING)
+            return is_subject and is_institution and (entity.named or not plural)
+        is_person = entity.type == "person" or (entity.named and entity.type == THING and " " in entity.key)
+        known = self._pronouns.get(entity.key) or english.GENDERED_NOUNS.get(entity.key, pronoun)
+        return is_person and not plural and known == pronoun
+
+
+def _may_refer_back(tree: Tree, word: int) -> bool:
+    """Rules out "it is clear that", "it takes time" and objects, whose antecedents are seldom subjects."""
+    verb = tree.heads[word]
+    if tree.labels[word] == "nmod:poss":
+        return True
+    if tree.labels[word] not in _SUBJECTS:
+        return False
+    return tree.words[word] != "it" or tree.lemmas[verb] not in english.IMPERSONAL
+
+
+def _candidates(tree: Tree, pronoun: int | None) -> list[int]:
+    """The noun phrases of a sentence that a pronoun may mean, subjects and higher clauses first."""
+    ranked = []
+    for word in range(len(tree) if pronoun is None else pronoun):
+        label = tree.labels[word]
+        if label in _SUBJECTS:
+            rank = 0 if tree.labels[tree.heads[word]] in ("root", "conj") else 1
+            if tree.words[word] in english.RELATIVE_PRONOUNS:
+                continue
+        elif word in tree.names and label not in ("compound", "flat"):
+            rank = 2
+        else:
+            continue
+        # In "Ada praised her", the object is somebody else, as is the subject in "Ada's aide said she".
+        is_coargument = pronoun is not None and tree.heads[word] == tree.heads[pronoun]
+        if pronoun is not None and tree.labels[pronoun] not in ("nmod:poss", *_SUBJECTS):
+            is_coargument = label in _SUBJECTS and not tree.words[pronoun].endswith("self") and (
+                pronoun in tree.subtree(tree.heads[word], ("ccomp", "advcl", "conj"))
+            )
+        if not is_coargument:
+            ranked.append((rank, word))
+    return [word for _, word in sorted(ranked)]
+
+
+def _full_names(trees: Sequence[Tree]) -> dict[str, Entity]:
+    """For each name's key, the fullest name of the same thing, with the type that its mentions agree on."""
+    mentions: dict[str, list[Entity]] = defaultdict(list)
+    for tree in trees:
+        for head, (first, last) in tree.names.items():
+            entity = describe(tree, head)
+            if first and tree.labels[first - 1] == "compound" and is_title(tree, first - 1):
+                entity = entity._replace(type="person")
+            elif tree.words[last].rstrip(".") in english.ORGANISATION_ENDINGS and first < last:
+                entity = entity._replace(type="organization")
+            mentions[entity.key].append(entity)
+    names = {key: _agreed(entities) for key, entities in mentions.items()}
+    longer: dict[str, list[Entity]] = defaultdict(list)
+    for entity in names.values():
+        for short in _short_forms(entity):
+            longer[short].append(entity)
+    for key, entity in names.items():
+        # Two people who share a surname leave it unresolved.
+        if len(longer[key]) == 1 and (longer[key][0].type == "person" or not _is_place(entity)):
+            names[key] = longer[key][0]
+    for key, entity in names.items():
+        known = lexicon().name_types.get(entity.key)
+        if known == "location" and len(longer[key]) < 2 and not _is_titled(mentions[key]):
+            names[key] = entity._replace(type=known) if entity.type != "organization" or " " in key else entity
+        elif known and entity.type == THING:
+            names[key] = entity._replace(type=known)
+    return names
+
+
+def _agreed(mentions: list[Entity]) -> Entity:
+    if len(mentions) == 1:
+        return mentions[0]
+    types = Counter(mention.type for mention in mentions if mention.type != THING)
+    # A headline's capitals are not the name's spelling.
+    spelled = next((mention for mention in mentions if not mention.name.isupper()), mentions[0])
+    return spelled._replace(type=types.most_common(1)[0][0] if types else THING)
+
+
+def _is_titled(mentions: list[Entity]) -> bool:
+    return len(mentions) > 1 and all(mention.type == "person" for mention in mentions)
+
+
+def _is_place(entity: Entity) -> bool:
+    return entity.type == "location" or lexicon().name_types.get(entity.key) == "location"
+
+
+def _short_forms(entity: Entity) -> set[str]:
+    words = entity.key.split()
+    if len(words) < 2 or not entity.name[0].isupper():
+        return set()
+    forms = set()
+    is_ordinary = lexicon().is_common_word
+    if entity.type == "person" or (entity.type == THING and len(words) == 2 and not is_ordinary(words[-1])):
+        forms.add(words[-2] if words[-1] in ("jr", "sr") else words[-1])
+    elif entity.type == "organization" and words[-1] in english.ORGANISATION_ENDINGS:
+        forms.add(" ".join(words[:-1]))
+    initials = "".join(word[0] for word in words if word not in english.SMALL_WORDS)
+    if entity.type != "person" and len(initials) >= 3 and not is_ordinary(initials):
+        forms.add(initials)
+    return forms

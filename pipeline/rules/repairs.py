@@ -1,0 +1,103 @@
+"""Mends the parser's commonest slips, most of them in short sentences."""
+
+from ...smoothing.lexicon import lexicon
+from ..wordforms import likeliest_verb
+from .tree import NOMINAL, Tree
+
+_FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
+_CONTENT = NOMINAL | {"ADJ", "VERB", "ADV", "X", "INTJ"}
+
+
+def repair(tree: Tree) -> None:
+    root = next(word for word, head in enumerate(tree.heads) if head == word)
+    if len(tree) >= 3 and _lacks_a_clause(tree, root):
+        _find_missed_verb(tree, root)
+    for word, label in enumerate(tree.labels):
+        if label in ("obl:unmarked", "attr", "advmod", "dep", "xcomp", "ccomp") and tree.pos[word] != "VERB":
+            _find_missed_object(tree, word)
+        elif label == "appos":
+            _find_missed_list(tree, word)
+
+
+def _lacks_a_clause(tree: Tree, root: int) -> bool:
+    if tree.pos[root] not in ("VERB", "AUX"):
+        return True
+    return not tree.has(root, "nsubj", "nsubj:pass", "csubj", "expl", "aux") and root < 3 and (
+        sum(tag in _FINITE for tag in tree.tags) == 0 or tree.has(root, "compound", "amod", "det")
+    )
+
+
+def _find_missed_verb(tree: Tree, root: int) -> None:
+    """In "Kenya exports tea" the parser may see three nouns."""
+    # A finite verb that is coordinated with the missed one is no clause of its own.
+    clauses = [word for word, tag in enumerate(tree.tags) if tag in _FINITE and tree.has(word, "nsubj", "nsubj:pass")]
+    end = min([*clauses, len(tree) - 1, 8])
+    candidates = (
+        word
+        for word in range(1, end)
+        if tree.cased[word].islower()
+        and tree.words[word - 1][-1].isalnum() | tree.words[word - 1].endswith(".")
+        and tree.pos[word - 1] in _CONTENT
+        and tree.pos[word + 1] != "PUNCT"
+        and tree.words[word + 1] not in ("of", "by")
+        and (word == 1 or tree.pos[word - 1] != "ADJ")
+    )
+    verb = likeliest_verb(tree.words, candidates)
+    if verb is None or (clauses and tree.labels[clauses[0]] not in ("acl:relcl", "advcl", "conj")):
+        return
+    inflected = lexicon().lemma(tree.words[verb], "v") != tree.words[verb]
+    if not inflected and not tree.words[verb - 1].endswith("s") and tree.cased[verb + 1].islower():
+        return
+    subject = verb - 1
+    while tree.heads[subject] < verb and tree.heads[subject] != subject:
+        subject = tree.heads[subject]
+    tree.attach(verb, verb, "root")
+    tree.pos[verb], tree.lemmas[verb] = "VERB", lexicon().lemma(tree.words[verb], "v")
+    tree.tags[verb] = "VBZ" if tree.words[verb].endswith("s") else "VBD" if inflected else "VBP"
+    tree.entities[verb] = ""
+    tree.attach(subject, verb, "nsubj")
+    _make_nominal(tree, subject)
+    for word, head in enumerate(list(tree.heads)):
+        if word < verb and word != subject and (head >= verb or head == word):
+            tree.attach(word, subject, "compound" if head == word else tree.labels[word])
+        elif word > verb and (head <= verb or head == word):
+            tree.attach(word, verb, _label_after_verb(tree, word, verb))
+
+
+def _label_after_verb(tree: Tree, word: int, verb: int) -> str:
+    if tree.has(word, "case"):
+        return "obl"
+    label = tree.labels[word]
+    if label in ("root", "nsubj", "appos", "obj", "compound") and not tree.has(verb, "obj"):
+        _make_nominal(tree, word)
+        return "obj"
+    return {"acl": "xcomp", "acl:relcl": "xcomp", "root": "dep", "nsubj": "dep"}.get(label, label)
+
+
+def _make_nominal(tree: Tree, word: int) -> None:
+    if tree.pos[word] not in NOMINAL:
+        tree.pos[word], tree.tags[word] = "NOUN", "NN"
+        tree.lemmas[word] = lexicon().lemma(tree.words[word], "n")
+
+
+def _find_missed_object(tree: Tree, word: int) -> None:
+    """A name straight after a verb that has no object is its object, whatever label it got."""
+    verb = tree.heads[word]
+    if (
+        verb < word
+        and tree.pos[verb] == "VERB"
+        and (tree.pos[word] == "PROPN" or tree.entities[word] in ("ORG", "PERSON", "GPE"))
+        and tree.labels[word] != "attr"
+        and tree.entities[word] not in ("DATE", "TIME")
+        and not tree.has(verb, "obj", "aux:pass")
+        and tree.subtree(word)[0] == verb + 1
+    ):
+        tree.labels[word] = "obj"
+
+
+def _find_missed_list(tree: Tree, word: int) -> None:
+    """In "Chad, Peru and Oman" the second name may be taken for an apposition to the first."""
+    head = tree.heads[word]
+    if tree.pos[word] == tree.pos[head] == "PROPN" and tree.entities[word] == tree.entities[head] != "":
+        if (tree.has(word, "conj") or tree.labels[head] == "conj") and tree.words[word - 1] != "(":
+            tree.labels[word] = "conj"

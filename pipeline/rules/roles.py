@@ -1,0 +1,158 @@
+"""Who fills each role of a verb, including those that its clause leaves unspoken."""
+
+from typing import NamedTuple
+
+from . import english
+from .stance import is_finite, is_infinitive
+from .tree import NOMINAL, Tree
+
+_SUBJECTS = ("nsubj", "nsubj:pass")
+
+
+class Oblique(NamedTuple):
+    """A prepositional phrase. `markers` are the words of the preposition."""
+
+    preposition: tuple[str, ...]
+    noun: int
+    markers: list[int]
+
+
+class Roles(NamedTuple):
+    """The heads of a clause's phrases, with a relative pronoun replaced by its noun."""
+
+    subject: int | None
+    passive: bool
+    object: int | None
+    recipient: int | None
+    agent: int | None
+    complement: int | None
+    obliques: list[Oblique]
+
+
+def roles_of(tree: Tree, verb: int) -> Roles:
+    subject, passive = subject_of(tree, verb)
+    objects = [_antecedent(tree, child, verb) for child in tree.dependents(verb, "obj")]
+    recipient = tree.child(verb, "iobj")
+    if len(objects) > 1 and recipient is None:
+        recipient = objects[0]
+    direct = objects[-1] if objects else _shared_object(tree, verb)
+    agent = tree.child(verb, "obl:agent")
+    obliques = [
+        oblique._replace(noun=_antecedent(tree, oblique.noun, verb)) for oblique in obliques_of(tree, verb)
+    ]
+    if tree.labels[verb] == "acl:relcl" and tree.has(verb, *_SUBJECTS):
+        direct = _fill_gap(tree, verb, subject, direct, obliques, passive)
+    if passive and agent is None:
+        agent = next((oblique.noun for oblique in obliques if oblique.preposition == ("by",)), None)
+    obliques = [oblique for oblique in obliques if oblique.noun != agent]
+    return Roles(subject, passive, direct, recipient, agent, tree.child(verb, "attr"), obliques)
+
+
+def obliques_of(tree: Tree, word: int) -> list[Oblique]:
+    phrases = tree.dependents(word, "obl", "nmod")
+    for phrase in phrases:
+        # "in Oslo and in Bergen"
+        phrases += [child for child in tree.dependents(phrase, "conj") if tree.has(child, "case")]
+    found = []
+    for phrase in phrases:
+        markers = [child for child in tree.dependents(phrase, "case") if child < phrase]
+        if markers and all(tree.words[marker].isalpha() for marker in markers):
+            found.append(Oblique(tuple([tree.words[marker] for marker in markers]), phrase, markers))
+    return found
+
+
+def subject_of(tree: Tree, verb: int) -> tuple[int | None, bool]:
+    """The subject, and whether the verb is passive."""
+    label, head = tree.labels[verb], tree.heads[verb]
+    participle = tree.tags[verb] == "VBN" and not tree.has(verb, "aux")
+    passive = tree.has(verb, "aux:pass", "nsubj:pass") or (
+        tree.has(verb, "obl:agent") and not tree.has(verb, "obj")
+    )
+    if own := tree.dependents(verb, *_SUBJECTS):
+        return _antecedent(tree, own[-1], verb), passive
+    if head == verb or tree.has(verb, "csubj", "expl"):
+        return None, passive
+    if label == "conj":
+        if tree.pos[head] not in ("VERB", "AUX"):
+            return _controller(tree, verb, head), passive or participle
+        subject, first_passive = subject_of(tree, head)
+        after_copula = tree.lemmas[head] == "be" and not tree.has(verb, "obj")
+        return subject, passive or (participle and (first_passive or after_copula) and not tree.has(verb, "obj"))
+    if tree.pos[head] in NOMINAL:
+        return _subject_on_noun(tree, verb, head), passive or participle
+    if label in ("xcomp", "advcl", "ccomp", "attr") and not (label == "ccomp" and is_finite(tree, verb)):
+        return _controller(tree, verb, head), passive or (participle and not tree.has(verb, "obj"))
+    return None, passive
+
+
+def _subject_on_noun(tree: Tree, verb: int, noun: int) -> int | None:
+    if tree.labels[verb] not in ("acl", "acl:relcl"):
+        return None
+    if not tree.marker(verb):
+        return noun
+    # "Amazon's plan to buy", "Amazon announced a plan to buy", "Ada was the first to reach"
+    if (owner := tree.child(noun, "nmod:poss")) is not None:
+        return owner
+    clause = tree.heads[noun]
+    if tree.labels[noun] in ("obj", "attr") and tree.pos[clause] in ("VERB", "AUX"):
+        is_role = tree.labels[noun] == "attr" and is_infinitive(tree, verb)
+        if is_role or tree.lemmas[noun] in english.UNDERTAKINGS or english.FACTUAL_MARKERS & {*tree.marker(verb)}:
+            return subject_of(tree, clause)[0]
+    return None
+
+
+def _controller(tree: Tree, verb: int, head: int) -> int | None:
+    """The unspoken subject of an infinitive, gerund or participle."""
+    while tree.pos[head] not in ("VERB", "AUX"):
+        if tree.heads[head] == head or tree.pos[head] in NOMINAL and tree.labels[head] != "attr":
+            return None
+        head = tree.heads[head]
+    direct, governor = tree.child(head, "obj"), tree.lemmas[head]
+    if direct is not None and direct < verb:
+        marker = tree.marker(verb)
+        if tree.labels[verb] == "xcomp" and (governor not in english.SUBJECT_CONTROL or not marker and governor == "make"):
+            return _antecedent(tree, direct, head)
+        if {"from", "of", "for", "with", "into"}.intersection(marker):
+            return _antecedent(tree, direct, head)
+        if governor in english.OBJECT_CONTROL and is_infinitive(tree, verb):
+            return _antecedent(tree, direct, head)
+    return subject_of(tree, head)[0]
+
+
+def _antecedent(tree: Tree, word: int, verb: int) -> int:
+    if tree.words[word] in english.RELATIVE_PRONOUNS:
+        while tree.labels[verb] in ("conj", "xcomp", "ccomp"):
+            verb = tree.heads[verb]
+        if tree.labels[verb] == "acl:relcl" and tree.pos[tree.heads[verb]] != "VERB":
+            return tree.heads[verb]
+    return word
+
+
+def _shared_object(tree: Tree, verb: int) -> int | None:
+    """In "designs and sells processors" the first verb has the second's object."""
+    for other in tree.dependents(verb, "conj"):
+        adjacent = other - verb <= 3 and all(tree.pos[w] in ("CCONJ", "PUNCT") for w in range(verb + 1, other))
+        if adjacent and tree.pos[other] == "VERB" and tree.lemmas[verb] not in english.INTRANSITIVE:
+            direct = tree.child(other, "obj")
+            return _shared_object(tree, other) if direct is None else direct
+    return None
+
+
+def _fill_gap(
+    tree: Tree, verb: int, subject: int | None, direct: int | None, obliques: list[Oblique], passive: bool
+) -> int | None:
+    """Find the place of a relative clause's noun where no pronoun shows it, and return the object."""
+    noun = tree.heads[verb]
+    if noun in (subject, direct) or any(oblique.noun == noun for oblique in obliques):
+        return direct
+    if (stranded := tree.child(verb, "stranded")) is not None:
+        obliques.append(Oblique((tree.words[stranded],), noun, [stranded]))
+        return direct
+    opening = tree.subtree(verb, ("punct",))[0]
+    if tree.words[opening] == "where":
+        obliques.append(Oblique(("in",), noun, [opening]))
+        return direct
+    has_no_gap = direct is not None or passive or tree.has(verb, "ccomp", "xcomp", "attr")
+    is_circumstance = tree.lemmas[noun] in english.CIRCUMSTANCES or tree.entities[noun] in ("DATE", "TIME")
+    introduced = tree.words[opening] in english.WH_WORDS - english.RELATIVE_PRONOUNS or tree.pos[opening] == "ADP"
+    return direct if has_no_gap or is_circumstance or introduced or tree.lemmas[verb] == "be" else noun

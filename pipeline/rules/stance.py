@@ -1,0 +1,363 @@
+"""Whether a sentence states what a clause says, denies it, or only entertains it.
+
+Only constructions that are known to commit the text give a fact. Whatever else governs a clause leaves it
+unasserted, because a missed fact costs less than an invented one.
+"""
+
+from typing import NamedTuple
+
+from ...eg import Stance
+from . import english
+from .tree import Tree
+
+_SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl")
+_AUXILIARIES = ("aux", "aux:pass")
+_NON_FINITE = ("VB", "VBN", "VBG")
+_PRESENT = ("VBZ", "VBP")
+
+
+class Attitude(NamedTuple):
+    """
+    Attributes:
+        modifiers: The words that keep the clause from being a fact, outermost first: ("expect", "try").
+        speaker: The head of the phrase that names who reports it.
+    """
+
+    stance: Stance = "fact"
+    negated: bool = False
+    modifiers: tuple[str, ...] = ()
+    speaker: int | None = None
+
+    def weakened(self, stance: Stance, word: str) -> "Attitude":
+        """The outermost reason is the one that is reported."""
+        outermost = stance if self.stance == "fact" else self.stance
+        return Attitude(outermost, self.negated, (*self.modifiers, word), self.speaker)
+
+    def flipped(self, flip: bool = True) -> "Attitude":
+        return Attitude(self.stance, not self.negated, self.modifiers, self.speaker) if flip else self
+
+    def affirmed(self) -> "Attitude":
+        return self.flipped(self.negated)
+
+
+def is_infinitive(tree: Tree, verb: int) -> bool:
+    return tree.tags[verb] != "VBG" and "to" in tree.marker(verb)
+
+
+def is_finite(tree: Tree, verb: int) -> bool:
+    first = next(iter(tree.dependents(verb, *_AUXILIARIES)), verb)
+    return tree.tags[first] not in _NON_FINITE and not is_infinitive(tree, verb)
+
+
+def is_negated(tree: Tree, word: int) -> bool:
+    """Whether an adverb negates the word, or its auxiliary."""
+    words = tree.words
+    for child in tree.children[word]:
+        text, label = words[child], tree.labels[child]
+        if text in english.NEGATIVE_ADVERBS or (text == "no" and words[child + 1 : child + 2] == ["longer"]):
+            following = words[child + 1] if child + 1 < len(words) else ""
+            # In "bought X, not Y" and "neither X nor Y" the negation belongs to a conjunct.
+            of_conjunct = child > word and (label == "cc" or words[child - 1] in (",", "but", "and"))
+            if following not in english.NOT_NEGATING and not of_conjunct:
+                return True
+        elif label in ("advmod", "aux", "aux:pass") and tree.children[child]:
+            if any(words[below] in ("no", "not", "n't", "never") for below in tree.children[child]):
+                return text not in english.NOT_NEGATING
+    return False
+
+
+def is_negative_phrase(tree: Tree, noun: int) -> bool:
+    """Whether a noun phrase turns its clause round: "no airline", "neither X nor Y", "X, not Y"."""
+    words = tree.words
+    if words[noun] in english.NEGATIVE_PRONOUNS and noun not in tree.names:
+        return True
+    for child in tree.children[noun]:
+        if child < noun and tree.labels[child] != "flat":
+            if words[child] in english.NEGATIVE_DETERMINERS and words[child + 1] != ".":
+                return True
+            if words[child] == "not" and words[child + 1] not in english.NOT_NEGATING:
+                return True
+            if tree.labels[child] in ("amod", "nummod", "det") and tree.labels[child - 1] != "flat":
+                below = [words[word] for word in tree.children[child]]
+                if ("no" in below or "not" in below) and "than" not in below:
+                    return True
+    if tree.labels[noun] in ("conj", "appos"):
+        start = tree.subtree(noun, ("cc", "punct", "conj"))[0]
+        before = words[max(start - 2, 0) : start]
+        head = tree.heads[noun]
+        if "nor" in before or before[-1:] == ["not"] or before in (["rather", "than"], ["instead", "of"]):
+            return True
+        return tree.labels[noun] == "conj" and "or" in before and is_negative_phrase(tree, head)
+    return False
+
+
+class Attitudes:
+    """The attitude of one sentence towards each of its clauses."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._known: dict[int, Attitude] = {}
+        self.sentence = Attitude("question", modifiers=("?",)) if _is_question(tree) else Attitude()
+
+    def of(self, verb: int) -> Attitude:
+        if verb not in self._known:
+            self._known[verb] = self._within(verb, self._around(verb))
+        return self._known[verb]
+
+    def of_governor(self, verb: int) -> Attitude:
+        """As `of`, with what its subject adds: in "nobody managed to leave", nobody left."""
+        tree = self._tree
+        subjects = tree.dependents(verb, "nsubj", "nsubj:pass", "obj")
+        attitude = self.of(verb)
+        return attitude.flipped(not attitude.negated and any(is_negative_phrase(tree, s) for s in subjects))
+
+    def clause_of(self, word: int) -> int | None:
+        """The nearest verb above a word."""
+        tree = self._tree
+        while tree.heads[word] != word:
+            word = tree.heads[word]
+            if tree.pos[word] in ("VERB", "AUX"):
+                return word
+        return None
+
+    def backdrop(self, word: int) -> Attitude:
+        """The attitude to what is taken for granted near a word, as an apposition is."""
+        clause = self.clause_of(word)
+        return self.sentence if clause is None else self.sentence._replace(speaker=self.of(clause).speaker)
+
+    def _within(self, verb: int, attitude: Attitude) -> Attitude:
+        """Add what the clause's own auxiliaries, adverbs and conditions say."""
+        tree = self._tree
+        negated = is_negated(tree, verb)
+        for child in tree.children[verb]:
+            label, word = tree.labels[child], tree.words[child]
+            if label in _AUXILIARIES and word in english.MODALS and not self._is_had(child, verb):
+                if not (negated and word in english.ABILITY_MODALS and not tree.has(verb, "aux:pass")):
+                    attitude = attitude.weakened(english.MODALS[word], tree.lemmas[child])
+            elif label in ("advmod", "amod") and word in english.HEDGES:
+                attitude = attitude.weakened(english.HEDGES[word], word)
+            elif label == "advmod" and word in english.NEAR_MISSES:
+                negated = True
+            elif label == "advcl" and _is_condition(tree, child):
+                attitude = attitude.weakened("conditional", "if")
+            elif label == "parataxis" and tree.pos[child] == "VERB" and not tree.has(child, "obj", "ccomp"):
+                attitude = self._reported(child, attitude)
+            elif label in ("obl", "obl:unmarked"):
+                attitude = self._with_adjunct(verb, child, attitude)
+        return attitude.flipped(negated)
+
+    def _is_had(self, auxiliary: int, verb: int) -> bool:
+        tree = self._tree
+        return tree.words[auxiliary] == "'d" and tree.tags[verb] == "VBN" and not tree.has(verb, "aux:pass")
+
+    def _with_adjunct(self, verb: int, phrase: int, attitude: Attitude) -> Attitude:
+        tree = self._tree
+        below = [tree.words[child] for child in tree.children[phrase]]
+        if "according" in below:
+            return attitude._replace(speaker=phrase)
+        if tree.entities[phrase] in ("DATE", "TIME") and attitude.stance == "fact" and "the" not in below:
+            is_ahead = english.FUTURE_TIMES.intersection([tree.words[phrase], *below])
+            if is_ahead and tree.tags[verb] not in ("VBD", "VBN") and "for" not in below:
+                return attitude.weakened("future", "will")
+        return attitude
+
+    def _around(self, verb: int) -> Attitude:
+        """The attitude that the rest of the sentence hands to a clause."""
+        tree = self._tree
+        head, label = tree.heads[verb], tree.labels[verb]
+        if _is_condition(tree, verb):
+            return self.backdrop(verb).weakened("conditional", "if")
+        if head == verb:
+            # A headline's "Amazon to buy Target".
+            if is_infinitive(tree, verb):
+                return self.sentence.weakened("future", "will")
+            return self.sentence
+        if label == "conj":
+            return self._coordinated(verb, head)
+        if label in ("acl", "acl:relcl", "appos") or tree.pos[head] in ("NOUN", "PROPN", "PRON", "NUM"):
+            return self._on_noun(verb, head)
+        if label == "parataxis":
+            return self.sentence
+        if label in ("xcomp", "ccomp") and not is_finite(tree, verb):
+            return self._governed(verb, head)
+        if label in ("ccomp", "xcomp"):
+            return self._complement(verb, head)
+        if label == "advcl":
+            return self._adverbial(verb, head)
+        return self.backdrop(verb).weakened("claimed", "that")
+
+    def _of_head(self, head: int) -> Attitude:
+        """The attitude to a verb, or to an adjective by way of its copula."""
+        tree = self._tree
+        if tree.pos[head] in ("VERB", "AUX"):
+            return self.of_governor(head)
+        clause = self.clause_of(head)
+        attitude = self.sentence if clause is None else self.of_governor(clause)
+        return attitude.flipped(is_negated(tree, head))
+
+    def _coordinated(self, verb: int, first: int) -> Attitude:
+        tree = self._tree
+        if tree.pos[first] not in ("VERB", "AUX"):
+            return self._of_head(first).affirmed()
+        conjunctions = [tree.words[cc] for cc in tree.dependents(first, "cc") + tree.dependents(verb, "cc") if cc < verb]
+        conjunction = conjunctions[-1] if conjunctions else ""
+        on_its_own = tree.has(verb, *_SUBJECTS, *_AUXILIARIES) or not (
+            tree.tags[verb] in _NON_FINITE or (tree.tags[verb] == "VBP" and tree.tags[first] == "VB")
+        )
+        if on_its_own:
+            attitude = self._around(first)
+            if any(_is_condition(tree, child) and child < first for child in tree.dependents(first, "advcl")):
+                attitude = attitude.weakened("conditional", "if")
+            # "never bought or sold": the adverb covers both verbs, although each has its own tense.
+            shares_negation = conjunction == "or" and not tree.has(verb, *_SUBJECTS) and is_negated(tree, first)
+            attitude = attitude.flipped(shares_negation)
+        else:
+            attitude = self.of(first)
+            attitude = attitude.flipped(conjunction == "but" and is_negated(tree, first))
+        if conjunction in ("nor", "than") and not attitude.negated and not is_negated(tree, verb):
+            return attitude.flipped()
+        if conjunction == "or" and not attitude.negated:
+            return attitude.weakened("possible", "or")
+        return attitude
+
+    def _governed(self, verb: int, head: int) -> Attitude:
+        """An infinitive or gerund takes its truth from the word that governs it."""
+        tree = self._tree
+        outer, governor = self._of_head(head), tree.lemmas[head]
+        adverbs = [tree.words[child] for child in tree.dependents(head, "advmod") + tree.dependents(verb, "advmod")]
+        if "yet" in adverbs and governor in ("have", "be"):
+            return outer.flipped()
+        if governor == "go" and tree.tags[head] == "VBG" or governor in ("about", "be", "due", "set"):
+            return outer.weakened("future", "will")
+        if governor == "go" and tree.has(head, "compound:prt"):
+            return outer
+        passive = tree.has(head, "aux:pass") or tree.labels[head] == "acl"
+        happens, otherwise = english.IMPLICATIVES.get(governor, (None, None))
+        if passive and governor in english.ESTABLISHED:
+            happens = True
+        elif governor in ("stop", "quit") and is_infinitive(tree, verb):
+            happens, otherwise = None, None
+        elif governor in ("see", "make") and passive:
+            happens = None
+        implied = otherwise if outer.negated else happens
+        if implied is not None:
+            return outer.affirmed().flipped(not implied)
+        stance = "claimed" if governor in english.ACCUSING else "intended"
+        return outer.weakened(stance, governor)
+
+    def _complement(self, verb: int, head: int) -> Attitude:
+        """A finite clause under a verb or an adjective."""
+        tree = self._tree
+        spliced = verb < head and not tree.marker(verb) and tree.pos[head] in ("VERB", "AUX")
+        if spliced and tree.lemmas[head] not in english.SPEAKING:
+            between = tree.words[verb:head]
+            if ";" in between or (tree.has(head, "obj", "obl", "xcomp") and '"' not in between):
+                return self._around(head)
+        opening = tree.words[tree.subtree(verb, ("punct",))[0]]
+        if opening in english.WH_WORDS and verb > head and tree.lemmas[head] not in english.KNOWING:
+            return self.backdrop(verb).weakened("question", tree.lemmas[head])
+        return self._reported(head, self._of_head(head))
+
+    def _reported(self, reporter: int, outer: Attitude) -> Attitude:
+        tree = self._tree
+        word = tree.lemmas[reporter]
+        if word == "be" and (complement := tree.child(reporter, "attr")) is not None:
+            word = tree.lemmas[complement]
+            outer = outer.flipped(is_negated(tree, complement) or is_negative_phrase(tree, complement))
+        source = tree.child(reporter, "nsubj")
+        if source is None and tree.labels[reporter] in ("conj", "advcl"):
+            source = tree.child(tree.heads[reporter], "nsubj")
+        if word not in english.KNOWING and tree.lemmas[reporter] != "be" and source is not None:
+            outer = outer._replace(speaker=source)
+        was_only_said = word == "say" and tree.has(reporter, "aux:pass")
+        doubted = any(tree.words[child] in english.DISCREDITING for child in tree.children[reporter])
+        if (word in english.SPEAKING or word in english.KNOWING) and not (outer.negated or was_only_said or doubted):
+            return outer
+        if outer.negated and word not in english.DENYING:
+            # "does not think that X" and "it is not true that X" both speak against X.
+            return outer.weakened("claimed", word)
+        return outer.affirmed().weakened("claimed", word)
+
+    def _adverbial(self, verb: int, head: int) -> Attitude:
+        tree = self._tree
+        outer, marker = self._of_head(head), tree.marker(verb)
+        markers = set(marker) | {tree.words[child] for child in tree.dependents(verb, "advmod") if child < verb}
+        governor = tree.lemmas[head]
+        if is_finite(tree, verb):
+            if "so" in marker or ("as" in marker and "though" in marker) or "until" in marker and tree.tags[verb] != "VBD":
+                return self.backdrop(verb).weakened("intended", marker[0])
+            first = next(iter(tree.dependents(verb, *_AUXILIARIES)), verb)
+            awaited = tree.tags[first] in _PRESENT or outer.stance == "conditional"
+            if outer.stance == "claimed" or (outer.stance != "fact" and awaited and markers & english.TEMPORAL_MARKERS):
+                return outer.affirmed()
+            if "that" in marker or not markers:
+                return self._complement(verb, head)
+            return self.backdrop(verb)
+        if is_infinitive(tree, verb):
+            implicative = governor in english.IMPLICATIVES and not tree.has(head, "obj", "xcomp")
+            if implicative or (governor == "use" and tree.has(head, "aux:pass")):
+                return self._governed(verb, head)
+            return outer.affirmed().weakened("intended", "aim")
+        if markers & english.NEGATIVE_MARKERS:
+            return outer.weakened("conditional", "without") if outer.negated else outer.flipped()
+        if not marker:
+            leads = verb < head and tree.tags[verb] == "VBN"
+            return self.backdrop(verb) if leads else outer.affirmed()
+        if "from" in marker and governor in english.PREVENTING:
+            return outer.affirmed().weakened("possible", governor) if outer.negated else outer.flipped()
+        if english.FACTUAL_MARKERS.intersection(marker) or ("for" in marker and governor in english.JUDGING):
+            return outer.affirmed()
+        return self._governed(verb, head)
+
+    def _on_noun(self, verb: int, noun: int) -> Attitude:
+        tree = self._tree
+        backdrop, word, marker = self.backdrop(verb), tree.lemmas[noun], tree.marker(verb)
+        clause = self.clause_of(noun)
+        outer = backdrop if clause is None else self.of_governor(clause)
+        if is_infinitive(tree, verb) or (marker and not is_finite(tree, verb)):
+            if word in english.FAILURES:
+                return backdrop.flipped()
+            ordinal = [tree.words[child] for child in (noun, *tree.dependents(noun, "amod"))]
+            if tree.labels[noun] == "attr" and english.ORDINALS.intersection(ordinal) and not outer.negated:
+                return outer
+            if english.FACTUAL_MARKERS.intersection(marker):
+                return outer.affirmed()
+            return backdrop.weakened("intended", word).flipped(bool(english.NEGATIVE_MARKERS.intersection(marker)))
+        is_whole = tree.has(verb, "nsubj", "nsubj:pass") and not any(
+            tree.words[child] in english.RELATIVE_PRONOUNS and tree.labels[child].startswith("nsubj")
+            for child in tree.children[verb]
+        )
+        if is_whole and (tree.labels[verb] in ("acl", "ccomp") or word in english.CONTENT_NOUNS):
+            is_known = word in english.KNOWING and not is_negative_phrase(tree, noun)
+            return backdrop if is_known else backdrop.weakened("claimed", word)
+        determiners = {tree.words[child] for child in tree.dependents(noun, "det")}
+        if noun in tree.names or "the" in determiners or tree.has(noun, "nmod:poss"):
+            return backdrop
+        if determiners & {"any", "no", "every"} or tree.words[noun].startswith(("any", "no", "who")):
+            return backdrop.weakened("conditional", "if")
+        # "wants a law that bans X" and "has not found a firm that sells X" speak of nothing that exists.
+        return outer.affirmed().weakened("possible", "not") if outer.negated else outer
+
+
+def _is_condition(tree: Tree, verb: int) -> bool:
+    for child in tree.children[verb]:
+        if child > verb:
+            break
+        if tree.labels[child] in ("mark", "advmod") and tree.words[child] in english.CONDITIONS:
+            return True
+    if tree.labels[verb] != "advcl":
+        return False
+    # "Had Amazon bought Target, ...", "Provided that ..."
+    first = tree.subtree(verb, ("punct",))[0]
+    inverted = tree.words[first] in ("had", "should", "were") and tree.has(verb, "nsubj", "nsubj:pass")
+    return inverted or tree.words[first] in english.CONDITIONS or tree.words[first : first + 3] == ["as", "long", "as"]
+
+
+def _is_question(tree: Tree) -> bool:
+    if "?" in tree.words[-3:] or ("?" in tree.words and '"' in tree.words):
+        return True
+    # Headlines and typed text leave the question mark out.
+    opening = tree.words[0]
+    if tree.pos[0] == "AUX" and opening not in ("having", "being", "had", "be") and len(tree) > 1:
+        return tree.words[1] not in ("not", "n't") or tree.tags[0] != "VB"
+    return opening in english.WH_WORDS and tree.words[-1] != "." and "," not in tree.words

@@ -1,0 +1,124 @@
+"""A sentence as the rules see it.
+
+The labels are those of Universal Dependencies, with two changes. A copula heads its clause like any other
+verb, and its complement is `attr`. All words of a name hang from one of them as `flat`.
+"""
+
+from collections.abc import Container, Iterable
+
+from ..parse import Parse
+
+NOMINAL = frozenset(["NOUN", "PROPN", "PRON", "NUM"])
+
+
+class Tree:
+    """Words are known by their positions. Preparing a tree edits `heads` and `labels` and then calls `link`.
+
+    Attributes:
+        text: The paragraph as it is written, which `starts` and `ends` point into.
+        cased: The words as the parser saw them. `words` and `lemmas` are in lower case.
+        entities: Each word's entity label, or "".
+        names: The first and last word of each name, by its head.
+    """
+
+    __slots__ = (
+        "cased", "children", "ends", "entities", "entity_spans", "heads", "labels", "lemmas", "names", "pos",
+        "starts", "tags", "text", "words",
+    )  # fmt: skip
+
+    def __init__(self, parse: Parse, text: str) -> None:
+        self.text = text
+        self.starts = parse.starts
+        self.ends = [start + len(word) for start, word in zip(parse.starts, parse.words, strict=True)]
+        self.cased = parse.words
+        self.words = [word.lower() for word in parse.words]
+        self.lemmas = [lemma.lower() for lemma in parse.lemmas]
+        self.pos = list(parse.pos)
+        self.tags = list(parse.tags)
+        self.heads = list(parse.heads)
+        self.labels = list(parse.labels)
+        self.entities = [entity[2:] for entity in parse.entities]
+        self.entity_spans: list[list[int]] = []
+        for word, entity in enumerate(parse.entities):
+            if entity and (entity[0] == "B" or not self.entity_spans):
+                self.entity_spans.append([word, word])
+            elif entity:
+                self.entity_spans[-1][1] = word
+        self.names: dict[int, tuple[int, int]] = {}
+        self.children: list[list[int]] = []
+        self.link()
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def link(self) -> None:
+        self.children = [[] for _ in self.heads]
+        for word, head in enumerate(self.heads):
+            if head != word:
+                self.children[head].append(word)
+
+    def attach(self, word: int, head: int, label: str) -> None:
+        """Move a word, with all that hangs from it. A word attached to itself becomes the root."""
+        if self.heads[word] != word:
+            self.children[self.heads[word]].remove(word)
+        self.heads[word], self.labels[word] = head, label
+        if head != word:
+            self.children[head].append(word)
+            self.children[head].sort()
+
+    def replace(self, old: int, new: int, label: str) -> None:
+        """Put `new` where `old` hangs, and hang `old` from it."""
+        self.attach(new, new if self.heads[old] == old else self.heads[old], self.labels[old])
+        self.attach(old, new, label)
+
+    def child(self, word: int, label: str) -> int | None:
+        for child in self.children[word]:
+            if self.labels[child] == label:
+                return child
+        return None
+
+    def dependents(self, word: int, *labels: str) -> list[int]:
+        return [child for child in self.children[word] if self.labels[child] in labels]
+
+    def has(self, word: int, *labels: str) -> bool:
+        for child in self.children[word]:  # noqa: SIM110 - any() takes twice as long on lists this short
+            if self.labels[child] in labels:
+                return True
+        return False
+
+    def marker(self, word: int) -> tuple[str, ...]:
+        """The prepositions or conjunctions that introduce a phrase or clause."""
+        return tuple([self.words[child] for child in self.dependents(word, "case", "mark")])
+
+    def subtree(self, word: int, without: Container[str] = ()) -> list[int]:
+        """The word and all below it, but for its own dependents with the given labels."""
+        found = [word]
+        pending = [child for child in self.children[word] if self.labels[child] not in without]
+        for below in pending:
+            found.append(below)
+            pending += self.children[below]
+        return sorted(found)
+
+    def hyphenated(self, word: int) -> int:
+        """The first word of the hyphenated compound that ends in this word."""
+        while word >= 2 and self.words[word - 1] == "-" and self.ends[word - 2] + 1 == self.starts[word]:
+            word -= 2
+        return word
+
+    def lemma(self, word: int) -> str:
+        """A word's lemma with whatever is hyphenated to its front: "co-found"."""
+        first = self.hyphenated(word)
+        return self.lemmas[word] if first == word else "".join(self.words[first:word]) + self.lemmas[word]
+
+    def span(self, first: int, last: int) -> str:
+        return self.text[self.starts[first] : self.ends[last]]
+
+    def written(self, words: Iterable[int]) -> str:
+        """Words in their order, as they are written, with a space for each gap between them."""
+        runs: list[list[int]] = []
+        for word in sorted(set(words)):
+            if runs and runs[-1][1] == word - 1:
+                runs[-1][1] = word
+            else:
+                runs.append([word, word])
+        return " ".join([self.span(first, last) for first, last in runs])

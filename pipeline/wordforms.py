@@ -1,0 +1,67 @@
+"""Guesses about English words from their spelling alone, for text on which the parser needs help."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from ..smoothing.lexicon import lexicon
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+AUXILIARIES = word_set(
+    """am is are was were be been being has have had do does did can could may might must shall should will
+    would cannot won't can't don't doesn't didn't isn't aren't wasn't weren't hasn't haven't hadn't wouldn't
+    couldn't shouldn't"""
+)
+DETERMINERS = word_set("a an the this that these those his her its their our your my no any some each every")
+PREPOSITIONS = word_set(
+    """about above across after against along amid among around as at before behind below beside between
+    beyond by despite down during except for from in inside into near of off on onto out outside over per
+    since than through throughout to toward towards under until up upon versus via vs with within without"""
+)
+CONJUNCTIONS = word_set("and or but nor if unless whether because although though while when where whereas")
+FUNCTION_WORDS = (
+    AUXILIARIES
+    | DETERMINERS
+    | PREPOSITIONS
+    | CONJUNCTIONS
+    | word_set(
+        """he she it we you they him them me us who whom whose which what why how not never neither either
+        both all also there here itself himself herself themselves someone somebody something anyone anybody
+        anything everyone everybody everything nobody nothing none others else longer"""
+    )
+)
+
+
+@lru_cache(maxsize=1 << 16)
+def verb_likelihood(word: str) -> float:
+    """How much of a lower-case word's use is as a verb, from 0 to 1."""
+    words = lexicon()
+    as_verb = words.frequency(word, "v")
+    if not as_verb or word in FUNCTION_WORDS:
+        return 0.0
+    return as_verb / (as_verb + words.frequency(word, "n") + words.frequency(word, "a"))
+
+
+def likeliest_verb(words: Sequence[str], candidates: Iterable[int]) -> int | None:
+    """Which of these positions best serves as the finite verb after a subject, if any does."""
+    best, best_score = None, 0.0
+    for position in candidates:
+        word, before = words[position], words[position - 1]
+        if word.endswith("ing") or before in DETERMINERS or before in PREPOSITIONS or before in CONJUNCTIONS:
+            continue
+        score = verb_likelihood(word)
+        if lexicon().lemma(word, "v") != word or word in _PAST_IS_BASE:
+            score *= 3
+        elif not before.endswith("s") and score < 0.5:
+            score /= 3
+        # A subject is seldom long, so the earlier of two candidates is the better.
+        score *= 0.8**position
+        if score > best_score:
+            best, best_score = position, score
+    return best
+
+
+_PAST_IS_BASE = word_set("beat bet bid cost cut hit hurt let put quit read set shut split spread upset")

@@ -1,0 +1,1 @@
+"""Words and predicates beyond the graph: the lexicon, and the writer of a predicate as a sentence."""
