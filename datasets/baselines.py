@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,10 +50,7 @@ def hypothesis_only(pairs: Sequence[Pair], training: Sequence[Pair] | None = Non
     scores = np.empty(len(pairs))
     for fold in np.unique(folds):
         held_out = folds == fold
-        scores[held_out] = _predict(
-            [pairs[row] for row in np.flatnonzero(~held_out)],
-            [pairs[row] for row in np.flatnonzero(held_out)],
-        )
+        scores[held_out] = _predict(list(compress(pairs, ~held_out)), list(compress(pairs, held_out)))
     return scores
 
 
