@@ -105,3 +105,17 @@ def with_values(matrix: csr_array, values: np.ndarray) -> csr_array:
 def by_row(matrix: csr_array, values: np.ndarray) -> np.ndarray:
     """Each row's value, repeated for each of its stored entries."""
     return np.repeat(values, np.diff(matrix.indptr))
+
+
+def best_in_rows(matrix: csr_array, limit: int) -> np.ndarray:
+    """Which stored entries are among the `limit` largest of their row. Of equals, the first column wins.
+
+    The values must be positive and float32.
+    """
+    wanted = np.ones(matrix.nnz, bool)
+    for row in np.flatnonzero(np.diff(matrix.indptr) > limit):
+        span = slice(matrix.indptr[row], matrix.indptr[row + 1])
+        # Positive floats sort as their bits do, so one integer orders by value and then by column.
+        ranks = (matrix.data[span].view(np.int32).astype(np.int64) << 32) - matrix.indices[span]
+        wanted[span] = ranks >= np.partition(ranks, -limit)[-limit]
+    return wanted

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from .features import by_row, with_values
+from .features import best_in_rows, by_row, keep_entries, with_values
 from .settings import GraphSettings
 
 # Shared support is defined by counts, but scipy drops a sum that comes to zero. A weight of zero is
@@ -19,7 +19,7 @@ class Inclusion:
         counted = self._measure in ("cosine", "weeds_probability")
         self._weights = with_values(counts, counts.data.astype(float) if counted else _positive_pmi(counts))
         self._totals = (self._weights.power(2) if self._measure == "cosine" else self._weights).sum(axis=1)
-        self._holders = csr_array(self._weights.T.tocsr())
+        self._holders = _holders(counts, self._weights, settings.max_hypotheses)
         self._held = _ones(self._holders)
 
     def work(self) -> np.ndarray:
@@ -56,3 +56,13 @@ def _positive_pmi(counts: csr_array) -> np.ndarray:
 
 def _ones(matrix: csr_array) -> csr_array:
     return with_values(matrix, np.ones(matrix.nnz))
+
+
+def _holders(counts: csr_array, weights: csr_array, limit: int) -> csr_array:
+    """For each feature, the weights of the nodes to which it can lead: at most `limit`, the most frequent.
+
+    Without the limit, an argument seen with n predicates would cost n * n multiplications.
+    """
+    holders = csr_array(weights.T.tocsr())
+    frequencies = counts.sum(axis=1).astype(np.float32)
+    return keep_entries(holders, best_in_rows(with_values(holders, frequencies[holders.indices]), limit))

@@ -7,7 +7,16 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array, vstack
 
-from .features import Observations, apply_cutoffs, by_row, keep_entries, pair_counts, slot_counts
+from .features import (
+    Observations,
+    apply_cutoffs,
+    best_in_rows,
+    by_row,
+    keep_entries,
+    pair_counts,
+    slot_counts,
+    with_values,
+)
 from .inclusion import Inclusion
 from .settings import GraphSettings
 from .subgraph import Subgraph, is_mirrored
@@ -55,13 +64,7 @@ def _blocks(work: np.ndarray) -> Iterator[slice]:
 
 def _best_edges(scores: csr_array, rows: slice, settings: GraphSettings) -> csr_array:
     """The best edges of each premise, without the one to itself. Of equal scores, the first node wins."""
-    scores = scores.astype(np.float32)
+    scores = with_values(scores, scores.data.astype(np.float32))
     to_itself = scores.indices == by_row(scores, np.arange(rows.start, rows.stop))
     scores = keep_entries(scores, (scores.data > 0) & ~to_itself)
-    wanted = np.ones(scores.nnz, bool)
-    # Positive floats sort as their bits do, so one integer orders by score and then by node.
-    ranks = (scores.data.view(np.int32).astype(np.int64) << 32) - scores.indices
-    for row in np.flatnonzero(np.diff(scores.indptr) > settings.max_edges):
-        span = slice(scores.indptr[row], scores.indptr[row + 1])
-        wanted[span] = ranks[span] >= np.partition(ranks[span], -settings.max_edges)[-settings.max_edges]
-    return keep_entries(scores, wanted).sorted_indices()
+    return keep_entries(scores, best_in_rows(scores, settings.max_edges)).sorted_indices()
