@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ..common import PostulateError
-from . import download, evaluate
+from . import build, demo, download, evaluate, query
 from .output import say, warn
 
 app = typer.Typer(
@@ -21,6 +21,15 @@ app = typer.Typer(
 )
 
 # In the order of the help page.
+app.command()(demo.demo)
+app.command(context_settings=build.PASS_THROUGH)(build.extract)
+app.command(context_settings=build.PASS_THROUGH)(build.build)
+app.command()(build.info)
+app.command()(query.entails)
+app.command()(query.score)
+app.command()(query.consequences)
+app.command()(query.premises)
+app.command()(query.ask)
 app.command()(evaluate.evaluate)
 app.command()(download.download)
 

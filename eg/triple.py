@@ -65,6 +65,8 @@ def triple_table(triples: Iterable[Triple]) -> "pa.Table":
     import pyarrow as pa
 
     kinds = {bool: pa.bool_(), int: pa.int32()}
-    schema = pa.schema([(name, kinds.get(kind, pa.string())) for name, kind in Triple.__annotations__.items()])
+    schema = pa.schema(
+        [(name, kinds.get(kind, pa.string())) for name, kind in Triple.__annotations__.items()]
+    )
     columns = list(zip(*triples, strict=True))
     return pa.table([list(column) for column in columns], schema=schema) if columns else schema.empty_table()

@@ -61,9 +61,7 @@ class Extractor:
     def trees(self, articles: Sequence[Article]) -> Iterator[tuple[list[Tree], Counter[str]]]:
         """Each article's sentences, ready for the rules, and the count of those that were skipped."""
         written = [_paragraphs(article) for article in articles]
-        recased = [
-            text for article, texts in zip(articles, written, strict=True) for text in map(Recaser(article.text), texts)
-        ]
+        recased = [text for texts in written for text in map(Recaser(texts), texts)]
         parses = iter(self._parser().parse(recased))
         for texts in written:
             trees, skipped = [], Counter[str]()
@@ -92,15 +90,21 @@ def _triples(article: Article, trees: list[Tree]) -> Iterator[Triple]:
         seen = set()
         for mention in read_mentions(tree):
             triple = triple_of(mention, tree, position, referents, article)
-            if triple and triple.subject != triple.object and (gist := (*triple[:8], triple.time)) not in seen:
+            if (
+                triple
+                and triple.subject != triple.object
+                and (gist := (*triple[:8], triple.time)) not in seen
+            ):
                 seen.add(gist)
                 yield triple
 
 
-def triple_of(mention: Mention, tree: Tree, position: int, referents: Referents, article: Article) -> Triple | None:
+def triple_of(
+    mention: Mention, tree: Tree, position: int, referents: Referents, article: Article
+) -> Triple | None:
     """None if an argument is a pronoun that the article does not explain."""
-    subject = referents.entity(position, mention.subject.head)
-    direct = subject and referents.entity(position, mention.object.head)
+    subject = referents.filling(position, mention.subject)
+    direct = subject and referents.filling(position, mention.object)
     if subject is None or direct is None:
         return None
     attitude = mention.attitude

@@ -5,6 +5,7 @@ Only the parser sees the result. It has the length of the original, so that its 
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from ..smoothing.lexicon import lexicon
@@ -23,8 +24,8 @@ _ENOUGH_CONTEXT = 40
 class Recaser:
     """Recases the paragraphs of one article, taking the spelling of words from its ordinary sentences."""
 
-    def __init__(self, context: str = "") -> None:
-        self._context = context
+    def __init__(self, paragraphs: Sequence[str] = ()) -> None:
+        self._paragraphs = paragraphs
 
     def __call__(self, text: str) -> str:
         text = text.translate(_PLAIN_QUOTES)
@@ -39,7 +40,8 @@ class Recaser:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        counts = Counter(_INSIDE_SENTENCE.findall(self._context))
+        ordinary = " ".join(text for text in self._paragraphs if not _is_headline_case(text))
+        counts = Counter(_INSIDE_SENTENCE.findall(ordinary))
         return {word.lower(): word for word, _ in reversed(counts.most_common())}
 
     def _lower_common_words(self, clause: str) -> str:

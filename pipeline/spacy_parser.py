@@ -28,7 +28,7 @@ class Model(NamedTuple):
 
 
 def locate_model(name: str = DEFAULT_PARSER) -> Path:
-    """The folder of a spaCy model: a path, an installed package, or one of spaCy's own, fetched on first use."""
+    """The folder of a spaCy model that is named by path, is installed, or is fetched on first use."""
     if (Path(name) / "config.cfg").is_file():
         return Path(name).resolve()
     installed = importlib.util.find_spec(name) if name.isidentifier() else None

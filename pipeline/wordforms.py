@@ -3,12 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from ..smoothing.lexicon import lexicon
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from ..smoothing.lexicon import lexicon, word_set
 
 AUXILIARIES = word_set(
     """am is are was were be been being has have had do does did can could may might must shall should will
@@ -53,7 +48,7 @@ def likeliest_verb(words: Sequence[str], candidates: Iterable[int]) -> int | Non
         if word.endswith("ing") or before in DETERMINERS or before in PREPOSITIONS or before in CONJUNCTIONS:
             continue
         score = verb_likelihood(word)
-        if lexicon().lemma(word, "v") != word or word in _PAST_IS_BASE:
+        if lexicon().lemma(word, "v") != word or word in PAST_IS_BASE:
             score *= 3
         elif not before.endswith("s") and score < 0.5:
             score /= 3
@@ -64,4 +59,4 @@ def likeliest_verb(words: Sequence[str], candidates: Iterable[int]) -> int | Non
     return best
 
 
-_PAST_IS_BASE = word_set("beat bet bid cost cut hit hurt let put quit read set shut split spread upset")
+PAST_IS_BASE = word_set("beat bet bid cost cut hit hurt let put quit read set shut split spread upset")

@@ -11,10 +11,15 @@ PartOfSpeech = Literal["n", "v", "a", "r"]
 _ENDINGS: dict[str, list[tuple[str, str]]] = {
     "n": [("s", ""), ("ses", "s"), ("ves", "f"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"),
           ("men", "man"), ("ies", "y")],
-    "v": [("s", ""), ("ies", "y"), ("es", "e"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
+    "v": [("s", ""), ("ies", "y"), ("es", "e"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"),
+          ("ing", "")],
     "a": [("er", ""), ("est", ""), ("er", "e"), ("est", "e")],
     "r": [],
 }  # fmt: skip
+
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
 
 
 class Lexicon:
@@ -25,6 +30,7 @@ class Lexicon:
         name_types: The same for the names that WordNet lists: countries, cities, historical people.
         nominalisations: The verb whose event a noun names.
         spellings: The American spelling of a verb in -ise.
+        demonyms: The place that an adjective such as "french" refers to.
     """
 
     def __init__(self, table: dict[str, Any]) -> None:
@@ -34,9 +40,14 @@ class Lexicon:
         self.name_types: dict[str, str] = table["name_types"]
         self.nominalisations: dict[str, str] = table["nominalisations"]
         self.spellings: dict[str, str] = table["spellings"]
+        self.demonyms: dict[str, str] = table["demonyms"]
 
     def has(self, lemma: str, pos: PartOfSpeech) -> bool:
         return lemma in self._counts[pos]
+
+    def count(self, lemma: str, pos: PartOfSpeech) -> int:
+        """How often WordNet's tagged corpus has the lemma."""
+        return self._counts[pos].get(lemma, 0)
 
     def lemmas(self, word: str, pos: PartOfSpeech) -> list[str]:
         """Every lemma of which the word can be a form, by WordNet's own rules: "saw" is saw and see."""
@@ -50,7 +61,7 @@ class Lexicon:
         return max(self.lemmas(word, pos), key=self._counts[pos].__getitem__, default=word)
 
     def frequency(self, word: str, pos: PartOfSpeech) -> int:
-        """One more than the word's count in WordNet's tagged corpus, and 0 if it is never this part of speech."""
+        """One more than the count of the word's lemma, and 0 if it is never this part of speech."""
         return self._counts[pos].get(self.lemma(word, pos), -1) + 1
 
     def is_common_word(self, word: str) -> bool:
@@ -59,4 +70,6 @@ class Lexicon:
 
 @cache
 def lexicon() -> Lexicon:
-    return Lexicon(json.loads(gzip.decompress((Path(__file__).parent / "data" / "wordnet.json.gz").read_bytes())))
+    return Lexicon(
+        json.loads(gzip.decompress((Path(__file__).parent / "data" / "wordnet.json.gz").read_bytes()))
+    )

@@ -7,7 +7,6 @@ The folder is a WordNet `dict` folder, such as Debian's `wordnet-base` and `word
 
 import gzip
 import json
-import os
 import re
 import shutil
 import sys
@@ -23,19 +22,15 @@ from nltk.corpus.reader.wordnet import Synset, WordNetCorpusReader
 TABLE = Path(__file__).parent.parent / "smoothing" / "data" / "wordnet.json.gz"
 
 # nltk needs this list of lexicographer files, which Debian leaves out. The order is WordNet's own.
+NOUN_FILES = """Tops act animal artifact attribute body cognition communication event feeling food group
+    location motive object person phenomenon plant possession process quantity relation shape state substance
+    time"""
+VERB_FILES = """body change cognition communication competition consumption contact creation emotion motion
+    perception possession social stative weather"""
 LEXICOGRAPHER_FILES = [
     *("adj.all", "adj.pert", "adv.all"),
-    *(
-        f"noun.{name}"
-        for name in """Tops act animal artifact attribute body cognition communication event feeling food
-        group location motive object person phenomenon plant possession process quantity relation shape state
-        substance time""".split()
-    ),
-    *(
-        f"verb.{name}"
-        for name in """body change cognition communication competition consumption contact creation emotion
-        motion perception possession social stative weather""".split()
-    ),
+    *(f"noun.{name}" for name in NOUN_FILES.split()),
+    *(f"verb.{name}" for name in VERB_FILES.split()),
     "adj.ppl",
 ]
 
@@ -101,7 +96,7 @@ def open_wordnet(source: Path, scratch: Path) -> WordNetCorpusReader:
 def type_of(sense: Synset) -> str:
     ancestors = {ancestor.name() for path in sense.hypernym_paths() for ancestor in path}
     found = (kind for kind, names in ANCESTORS.items() if names & ancestors)
-    return next(found, TYPE_BY_FILE.get(sense.lexname(), "thing"))
+    return next(found, TYPE_BY_FILE.get(str(sense.lexname()), "thing"))
 
 
 def commonest_type(lemmas: list[Any]) -> str:
@@ -126,7 +121,8 @@ def verb_of(noun: str, lemmas: list[Any]) -> str | None:
 
     def closeness(verb: Any) -> tuple[bool, int, int, str]:
         name = verb.name()
-        return name == noun, len(os.path.commonprefix([name, noun])), verb.count(), name
+        shared = sum(name[:length] == noun[:length] for length in range(1, min(len(name), len(noun)) + 1))
+        return name == noun, shared, verb.count(), name
 
     return max(verbs, key=closeness).name() if verbs else None
 
@@ -155,6 +151,15 @@ def compile_table(wordnet: WordNetCorpusReader) -> dict[str, Any]:
             # Latin names of genera would be a third of the table, and news has no use for them.
             if names and (kind := commonest_type(names)) not in {"thing", "living_thing"}:
                 name_types[word.replace("_", " ")] = kind
+    demonyms = {
+        lemma.name().lower(): place.name().replace("_", " ")
+        for synset in wordnet.all_synsets("a")
+        for lemma in synset.lemmas()
+        for place in lemma.pertainyms()[:1]
+        if NAME.fullmatch(lemma.name())
+        and place.synset().pos() == "n"
+        and type_of(place.synset()) == "location"
+    }
     irregular = {
         pos: {form: bases for form, bases in wordnet._exception_map[pos].items() if WORD.fullmatch(form)}
         for pos in counts
@@ -166,6 +171,7 @@ def compile_table(wordnet: WordNetCorpusReader) -> dict[str, Any]:
         "name_types": name_types,
         "nominalisations": nominalisations,
         "spellings": spellings,
+        "demonyms": demonyms,
     }
 
 

@@ -27,4 +27,6 @@ def prepare(parse: Parse, text: str) -> Tree:
 
 def read_mentions(tree: Tree) -> list[Mention]:
     attitudes = Attitudes(tree)
-    return list(islice(chain(clause_mentions(tree, attitudes), noun_mentions(tree, attitudes)), MOST_MENTIONS))
+    return list(
+        islice(chain(clause_mentions(tree, attitudes), noun_mentions(tree, attitudes)), MOST_MENTIONS)
+    )

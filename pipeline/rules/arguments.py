@@ -11,7 +11,19 @@ from .tree import Tree
 
 _QUANTITY_TYPES = {"MONEY": "finance", "DATE": "time", "TIME": "time"}
 _OUTSIDE_PHRASE = frozenset(
-    ["case", "mark", "conj", "cc", "cc:preconj", "appos", "acl:relcl", "advcl", "parataxis", "dep", "stranded"]
+    [
+        "case",
+        "mark",
+        "conj",
+        "cc",
+        "cc:preconj",
+        "appos",
+        "acl:relcl",
+        "advcl",
+        "parataxis",
+        "dep",
+        "stranded",
+    ]
 )
 _OUTSIDE_CORE = _OUTSIDE_PHRASE | {"nmod", "obl", "obl:unmarked", "acl", "xcomp", "ccomp", "punct"}
 _EDGE_MARKS = frozenset([",", ".", ";", ":", "-", "--", "–", "—", "(", "?", "!"])
@@ -26,12 +38,14 @@ class Filler(NamedTuple):
         phrase: The head of the whole phrase.
         negative: Whether the phrase negates its clause.
         alternative: Whether it is one of several that are joined by "or".
+        literal: Whether the words themselves are meant, as in "Ada is the mayor", and not whom they refer to.
     """
 
     head: int
     phrase: int
     negative: bool = False
     alternative: bool = False
+    literal: bool = False
 
 
 class Entity(NamedTuple):
@@ -72,7 +86,9 @@ def fillers(tree: Tree, word: int) -> list[Filler]:
 def _whole_of(tree: Tree, word: int) -> int | None:
     """In "hundreds of workers" and "one of the firms", the noun that is meant."""
     if (tree.lemmas[word] in english.PARTITIVES or tree.pos[word] == "NUM") and word not in tree.names:
-        if tree.lemmas[word] in ("number", "amount") and "the" in [tree.words[c] for c in tree.children[word]]:
+        if tree.lemmas[word] in ("number", "amount") and "the" in [
+            tree.words[c] for c in tree.children[word]
+        ]:
             return None
         for child in tree.dependents(word, "nmod", "obl"):
             if tree.marker(child) == ("of",) and not is_time(tree, child):
@@ -123,20 +139,36 @@ def describe(tree: Tree, word: int) -> Entity:
         name = tree.span(*tree.names[word])
         return Entity(name, name_key(name), NAME_TYPES.get(tree.entities[word], THING), True)
     label = tree.entities[word]
-    if tree.pos[word] in ("NUM", "SYM") or (label in _QUANTITY_TYPES and tree.pos[word] == "PROPN"):
+    if tree.labels[word] == "amod" and (place := lexicon().demonyms.get(tree.words[word])):
+        return Entity(place, name_key(place), "location", True)
+    if (
+        tree.pos[word] in ("NUM", "SYM")
+        or label in ("PERCENT", "MONEY")
+        or (label and tree.pos[word] == "PROPN")
+    ):
         kind = "time" if is_time(tree, word) else _QUANTITY_TYPES.get(label, THING)
         last = max([word, *tree.dependents(word, "nummod")])
         # Amounts and dates differ without end, and only their kind says anything about a predicate.
-        return Entity(tree.span(core_words(tree, word)[0], last), f"<{label.lower() or 'number'}>", kind, False)
+        return Entity(
+            tree.span(core_words(tree, word)[0], last), f"<{label.lower() or 'number'}>", kind, False
+        )
     first = tree.hyphenated(word)
-    while first > 0 and tree.labels[first - 1] in ("compound", "flat") and first - 1 < tree.heads[first - 1] <= word:
+    while (
+        first > 0
+        and tree.labels[first - 1] in ("compound", "flat")
+        and first - 1 < tree.heads[first - 1] <= word
+    ):
+        if not tree.words[first - 1][0].isalpha():
+            break
         first = tree.hyphenated(first - 1)
     lemma = tree.lemmas[word] if tree.pos[word] != "VERB" else tree.words[word]
     modifiers = tree.text[tree.starts[first] : tree.starts[word]]
     if first == 0 and tree.pos[0] != "PROPN":
         modifiers = modifiers[:1].lower() + modifiers[1:]
     kind = _QUANTITY_TYPES.get(label) or lexicon().noun_types.get(lemma, THING)
-    return Entity(modifiers + lemma, lemma, kind, False)
+    # The capital on a sentence's first word may be a name's, so its spelling is kept.
+    is_bare = word == 0 and tree.words[0] == lemma
+    return Entity(tree.span(0, 0) if is_bare else modifiers + lemma, lemma, kind, False)
 
 
 def name_key(name: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...smoothing.lexicon import lexicon
 from . import english
 from .arguments import Filler, core_words, fillers, is_time
 from .mention import Mention, Wording, adjectival, settled, verbal
@@ -67,7 +68,9 @@ class _Clause:
             return
         tree = self.tree
         others = [absorbed] if absorbed else []
-        others += [f._replace(alternative=False) for w in unnamed if w is not None for f in fillers(tree, w)[:1]]
+        others += [
+            f._replace(alternative=False) for w in unnamed if w is not None for f in fillers(tree, w)[:1]
+        ]
         objects = fillers(tree, second)
         for subject in fillers(tree, first):
             for direct in objects:
@@ -104,11 +107,15 @@ class _Clause:
         partners = [oblique.noun for oblique in obliques if oblique.preposition in (("to",), ("from",))]
         rule = "passive" if roles.passive else "active"
         by = tree.dependents(roles.agent, "case") if roles.agent is not None else []
-        yield from self._pairs(subject, verbal(self.lemmas), direct, rule, by, unnamed=partners, partial=bool(partners))
+        yield from self._pairs(
+            subject, verbal(self.lemmas), direct, rule, by, unnamed=partners, partial=bool(partners)
+        )
         for filler in fillers(tree, direct):
             yield from self._around_object(subject, filler, obliques)
 
-    def _around_object(self, subject: int | None, direct: Filler, obliques: list[Oblique]) -> Iterator[Mention]:
+    def _around_object(
+        self, subject: int | None, direct: Filler, obliques: list[Oblique]
+    ) -> Iterator[Mention]:
         """The relations of a verb that has both an object and prepositional phrases."""
         tree, noun = self.tree, direct.head
         is_common = tree.pos[noun] == "NOUN" and not self.roles.passive
@@ -116,8 +123,9 @@ class _Clause:
         is_transfer = tree.lemmas[self.verb] in english.TRANSFERRING
         for oblique in obliques + own:
             is_partner = oblique.preposition in (("to",), ("from",)) and (is_transfer or not oblique.markers)
+            is_setting = oblique.preposition[0] in english.CIRCUMSTANTIAL
             words = [*core_words(tree, noun), *oblique.markers]
-            if is_common:
+            if is_common and not is_setting:
                 wording = verbal(self.lemmas, [tree.lemma(noun), *oblique.preposition])
                 yield from self._pairs(subject, wording, oblique.noun, "light verb", words, absorbed=direct)
             if is_partner and is_transfer:
@@ -125,10 +133,20 @@ class _Clause:
                 yield from self._pairs(
                     subject, wording, oblique.noun, "implied", words, unnamed=[direct.phrase], partial=True
                 )
-            if not self.roles.passive and (is_partner or (noun in tree.names and oblique in obliques)):
+            if not self.roles.passive and (
+                is_partner or (noun in tree.names and oblique in obliques and not is_setting)
+            ):
                 wording = verbal(self.lemmas, oblique.preposition, passive=True)
                 rule = "implied" if is_common else "object"
-                yield from self._pairs(noun, wording, oblique.noun, rule, oblique.markers, unnamed=[subject, direct.phrase], partial=True)
+                yield from self._pairs(
+                    noun,
+                    wording,
+                    oblique.noun,
+                    rule,
+                    oblique.markers,
+                    unnamed=[subject, direct.phrase],
+                    partial=True,
+                )
 
     def _passive(self) -> Iterator[Mention]:
         tree, roles = self.tree, self.roles
@@ -153,12 +171,16 @@ class _Clause:
             wording = verbal(self.lemmas, passive=passive)
             yield from self._pairs(subject, wording, complement, "complement")
         if complement not in tree.names:
-            for oblique in obliques_of(tree, complement) + (self.obliques if tree.pos[complement] == "ADJ" else []):
+            for oblique in obliques_of(tree, complement) + (
+                self.obliques if tree.pos[complement] == "ADJ" else []
+            ):
                 if _is_argument(tree, oblique) and not is_time(tree, oblique.noun):
                     wording = verbal(self.lemmas, [tree.lemma(complement), *oblique.preposition], passive)
                     words = [*core_words(tree, complement), *oblique.markers]
                     absorbed = Filler(complement, complement)
-                    yield from self._pairs(subject, wording, oblique.noun, "complement", words, absorbed=absorbed)
+                    yield from self._pairs(
+                        subject, wording, oblique.noun, "complement", words, absorbed=absorbed
+                    )
 
     def _linking(self, complement: int) -> Iterator[Mention]:
         tree, subject = self.tree, self.roles.subject
@@ -173,9 +195,15 @@ class _Clause:
                 yield from self._adjective(subject, filler)
                 continue
             for holder in fillers(tree, subject):
+                if tree.pos[filler.head] == "NUM":
+                    continue
                 attitude = settled(self.attitude, holder, filler)
-                for mention in predicative_mentions(tree, holder, filler.head, attitude, "copula", self.obliques, copula):
-                    yield mention._replace(anchor=self.verb, words=[*self.words, *mention.words], times=self.times)
+                for mention in predicative_mentions(
+                    tree, holder, filler.head, attitude, "copula", self.obliques, copula
+                ):
+                    yield mention._replace(
+                        anchor=self.verb, words=[*self.words, *mention.words], times=self.times
+                    )
 
     def _adjective(self, subject: int, adjective: Filler) -> Iterator[Mention]:
         tree, word = self.tree, adjective.head
@@ -184,10 +212,12 @@ class _Clause:
         degree = [tree.words[c] for c in tree.dependents(word, "advmod") if tree.words[c] in ("more", "less")]
         written = "".join(tree.words[tree.hyphenated(word) : word + 1])
         for oblique in obliques_of(tree, word) + self.obliques:
-            if not is_time(tree, oblique.noun) and (oblique.preposition == ("than",) or _is_argument(tree, oblique)):
+            if not is_time(tree, oblique.noun) and (
+                oblique.preposition == ("than",) or _is_argument(tree, oblique)
+            ):
                 # WordNet lists "based" and "married" as adjectives, and the parser wavers between the two.
-                if tree.tags[word] == "VBN":
-                    wording = verbal([tree.lemmas[word]], oblique.preposition, passive=True)
+                if written.endswith("ed") and (verb := lexicon().lemma(written, "v")) != written:
+                    wording = verbal([verb], oblique.preposition, passive=True)
                 else:
                     wording = adjectival([*degree, written], oblique.preposition)
                 words = [*core_words(tree, word), *oblique.markers]
@@ -219,7 +249,13 @@ def _verb_group(tree: Tree, verb: int) -> list[int]:
 
 def _times(tree: Tree, verb: int, roles: Roles) -> list[int]:
     """The parser often hangs a time from the nearest noun, and not from the verb that it dates."""
-    holders = [verb, roles.object, roles.agent, roles.complement, *[oblique.noun for oblique in roles.obliques]]
+    holders = [
+        verb,
+        roles.object,
+        roles.agent,
+        roles.complement,
+        *[oblique.noun for oblique in roles.obliques],
+    ]
     times = [
         child
         for holder in holders

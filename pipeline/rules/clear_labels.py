@@ -61,5 +61,7 @@ def _lower_preposition(tree: Tree, preposition: int) -> None:
             # "from Oslo to Bergen": the second phrase is the first one's sister.
             tree.attach(child, complement if head == preposition else head, "nmod" if on_noun else "obl")
         else:
-            joins_marker = tree.words[child] in ("instead", "rather", "because") or tree.labels[child] == "case"
+            joins_marker = (
+                tree.words[child] in ("instead", "rather", "because") or tree.labels[child] == "case"
+            )
             tree.attach(child, complement, tree.labels[preposition] if joins_marker else tree.labels[child])

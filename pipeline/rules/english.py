@@ -1,7 +1,7 @@
 """The English words that the rules know. Verbs and nouns are given as lemmas."""
 
 from ...eg import Stance
-from ..wordforms import word_set
+from ...smoothing.lexicon import word_set
 
 
 def _each(words: str, stance: Stance) -> dict[str, Stance]:
@@ -20,7 +20,7 @@ NEGATIVE_MARKERS = word_set("without instead rather")
 
 # Modality
 
-MODALS = {
+MODALS: dict[str, Stance] = {
     **_each("will shall 'll wo sha", "future"),
     **_each("may might can could ca", "possible"),
     **_each("would 'd", "conditional"),
@@ -28,7 +28,7 @@ MODALS = {
 }
 ABILITY_MODALS = word_set("can could ca")
 """What one cannot do, one does not do."""
-HEDGES = {
+HEDGES: dict[str, Stance] = {
     **_each("probably possibly perhaps maybe likely potentially presumably conceivably unlikely", "possible"),
     **_each("hardly scarcely rarely seldom hopefully seemingly", "possible"),
     **_each("allegedly supposedly purportedly ostensibly", "claimed"),
@@ -46,9 +46,10 @@ IMPLICATIVES: dict[str, tuple[bool | None, bool | None]] = {
     **dict.fromkeys(word_set("fail neglect forget unable omit"), (False, True)),
     **dict.fromkeys(
         word_set(
-            """force compel cause make help let begin start continue keep resume finish proceed persuade
-            convince induce lead prompt enable admit confess acknowledge recall remember regret enjoy end
-            spend catch convict see hear watch witness first last only second latest guilty proud glad"""
+            """force compel cause make help let begin start continue keep resume finish proceed
+            persuade convince induce lead prompt enable admit confess acknowledge recall remember
+            regret enjoy end spend catch convict see hear watch witness first last only second
+            latest guilty proud glad"""
         ),
         (True, None),
     ),
@@ -65,12 +66,12 @@ ACCUSING = word_set("accuse suspect allege charge blame sue arrest indict deny c
 SUBJECT_CONTROL = word_set("promise vow offer threaten spend begin start end use sign take make have")
 """The subject performs these verbs' complements, even when they have an object."""
 OBJECT_CONTROL = word_set(
-    """force compel ask urge order tell allow permit require persuade convince encourage invite instruct enable
-    help push press pressure lead cause prompt want expect advise warn"""
+    """force compel ask urge order tell allow permit require persuade convince encourage invite
+    instruct enable help push press pressure lead cause prompt want expect advise warn"""
 )
 UNDERTAKINGS = word_set(
-    """plan attempt effort bid offer decision intention proposal agreement deal promise pledge vow failure
-    refusal ability right chance opportunity power desire hope"""
+    """plan attempt effort bid offer decision intention proposal agreement deal promise pledge vow
+    failure refusal ability right chance opportunity power desire hope talk negotiation"""
 )
 """Whoever has or makes one of these is the subject of its infinitive."""
 FACTUAL_MARKERS = word_set("by after while since despite upon when before besides through although though")
@@ -78,22 +79,26 @@ FACTUAL_MARKERS = word_set("by after while since despite upon when before beside
 # Reported speech
 
 SPEAKING = word_set(
-    """say tell announce confirm report add note state write tweet post explain testify declare continue
-    reply respond recall observe stress emphasise emphasize insist comment remark disclose admit concede
-    acknowledge mention point inform complain boast conclude rule maintain reiterate"""
+    """say tell announce confirm report add note state write tweet post explain testify declare
+    continue reply respond recall observe stress emphasise emphasize insist comment remark disclose
+    admit concede acknowledge mention point inform complain boast conclude rule maintain reiterate"""
 )
 KNOWING = word_set(
-    """know learn discover find show reveal realise realize notice prove demonstrate remember forget regret
-    establish determine see true clear evident obvious aware fact news announcement revelation confirmation"""
+    """know learn discover find show reveal realise realize notice prove demonstrate remember forget
+    regret establish determine see true clear evident obvious aware fact news announcement
+    revelation confirmation"""
 )
 CONTENT_NOUNS = word_set(
-    """claim allegation accusation rumour rumor speculation fear concern worry idea notion belief theory
-    suggestion hope possibility chance risk suspicion assertion argument report evidence sign indication
-    expectation assumption doubt charge myth lie warning threat demand promise prediction perception
-    impression proof likelihood condition requirement view sense statement denial guarantee assurance"""
+    """claim allegation accusation rumour rumor speculation fear concern worry idea notion belief
+    theory suggestion hope possibility chance risk suspicion assertion argument report evidence sign
+    indication expectation assumption doubt charge myth lie warning threat demand promise prediction
+    perception impression proof likelihood condition requirement view sense statement denial
+    guarantee assurance"""
 )
 """A clause after these gives their content, and is not about them."""
-DENYING = word_set("deny dispute doubt rule")
+TRUTH_VALUES = {"true": True, "false": False, "untrue": False}
+SUPPOSING = word_set("think believe expect seem appear suppose likely possible")
+"""Their negation belongs to their complement: who does not think that X, thinks that not X."""
 DISCREDITING = word_set("falsely wrongly incorrectly erroneously mistakenly jokingly")
 FAILURES = word_set("failure refusal inability")
 ORDINALS = word_set("first second third last latest only youngest oldest")
@@ -103,28 +108,37 @@ ORDINALS = word_set("first second third last latest only youngest oldest")
 
 TITLES = word_set(
     """mr mrs ms miss dr prof sir dame lord lady rev sen rep gov gen lt col capt sgt president senator
-    governor minister secretary chancellor chairman chairwoman chair ceo cfo chief director mayor speaker
-    spokesman spokeswoman spokesperson ambassador premier professor coach congressman congresswoman leader
-    commissioner founder manager editor"""
+    governor minister secretary chancellor chairman chairwoman chair ceo cfo chief director mayor
+    speaker spokesman spokeswoman spokesperson ambassador premier professor coach congressman
+    congresswoman leader commissioner founder manager editor attorney head"""
 )
-HONORIFICS = {**dict.fromkeys(["mr", "sir", "lord"], "he"), **dict.fromkeys(["mrs", "ms", "miss", "dame"], "she")}
+OFFICES_OF_STATE = word_set("president minister chancellor premier leader king queen ambassador")
+"""The French president is the president of France, but a French engineer is not France's."""
+PORTFOLIOS = word_set(
+    "home foreign prime vice deputy chief finance defence defense health education trade interior energy labor"
+)
+"""Capitalised before a title, these are a part of it, and not the holder's employer."""
+HONORIFICS = {
+    **dict.fromkeys(["mr", "sir", "lord"], "he"),
+    **dict.fromkeys(["mrs", "ms", "miss", "dame"], "she"),
+}
 FULL_TITLES = {
     "sen": "senator", "rep": "representative", "gov": "governor", "gen": "general", "prof": "professor",
     "lt": "lieutenant", "col": "colonel", "capt": "captain", "sgt": "sergeant", "dr": "doctor",
 }  # fmt: skip
 SMALL_WORDS = word_set("a an the of for in on to and or at with from by")
 PARTITIVES = word_set(
-    """some many most all each both several any much few lot number dozen hundred thousand million billion
-    couple handful majority plenty one half none neither either rest percent % kind sort type amount
-    quantity variety series"""
+    """some many most all each both several any much few lot number dozen hundred thousand million
+    billion couple handful majority plenty one half none neither either rest percent % kind sort
+    type amount quantity variety series ton tonne"""
 )
 ROLE_CHANGING = word_set(
-    """former ex late future would-be onetime vice deputy assistant acting interim prime chief foreign fake
-    false presidential honorary"""
+    """former ex late future would-be onetime vice deputy assistant acting interim prime chief foreign
+    fake false presidential honorary"""
 )
 """A former mayor is no mayor, so these stay in the predicate."""
 FORMER = word_set("former ex onetime")
-UNREAL_ADJECTIVES = {
+UNREAL_ADJECTIVES: dict[str, Stance] = {
     **_each("planned proposed pending intended attempted failed aborted abandoned abortive", "intended"),
     **_each("unsuccessful cancelled canceled blocked threatened scheduled promised desired", "intended"),
     **_each("possible potential likely probable prospective eventual hypothetical any", "possible"),
@@ -132,16 +146,18 @@ UNREAL_ADJECTIVES = {
     **_each("alleged supposed purported rumoured rumored suspected so-called", "claimed"),
 }
 UNREALISING = word_set(
-    """cancel prevent block stop halt avert avoid abandon scrap postpone delay deny oppose reject veto bar
-    ban forbid thwart foil plan propose consider seek want urge demand expect predict fear threaten discuss
-    negotiate approve clear await allege rule call drop suspend derail fund finance prepare schedule"""
+    """cancel prevent block stop halt avert avoid abandon scrap postpone delay deny oppose reject veto
+    bar ban forbid thwart foil plan propose consider seek want urge demand expect predict fear
+    threaten discuss negotiate approve clear await allege rule call drop suspend derail fund finance
+    prepare schedule"""
 )
 """An event noun that is the object of one of these need not have happened."""
 FOUNDERING = word_set("fail collapse fall stall founder face await need depend require hinge")
 """Nor need one that is the subject of one of these."""
 NOT_EVENTS = word_set(
-    """way view position policy record role interest line point report statement account list version share
-    part form picture history sense experience office service board base lead power right case issue order"""
+    """way view position policy record role interest line point report statement account list version
+    share part form picture history sense experience office service board base lead power right case
+    issue order"""
 )
 """WordNet derives these from verbs, but "her view of X" does not say that she views X."""
 PASSIVE_EVENTS = word_set(
@@ -170,11 +186,14 @@ CIRCUMSTANCES = word_set("way time reason moment place day year fact extent")
 LINKING = word_set("be become remain stay")
 NAMING = word_set("name elect appoint call consider declare make crown dub vote nominate")
 TRANSFERRING = word_set(
-    """sell buy purchase acquire export import send ship deliver supply transfer lend borrow donate pay receive
-    obtain inherit steal seize"""
+    """sell buy purchase acquire export import send ship deliver supply transfer lend borrow donate pay
+    receive obtain inherit steal seize"""
 )
 """Who sells a thing to X sells to X, whereas who gives birth to X does not give to X."""
-ASIDES = word_set("according including like unlike despite than except besides amid per such given regarding")
+ASIDES = word_set(
+    "according including like unlike despite than except besides amid per such given regarding instead"
+)
+CIRCUMSTANTIAL = word_set("after before following because due since until during through")
 """Prepositions whose phrase says nothing of the verb that it hangs from."""
 
 PRONOUNS = {
@@ -185,20 +204,18 @@ PRONOUNS = {
     **dict.fromkeys(["i", "me", "my"], "i"),
 }
 TIME_WORDS = word_set(
-    """monday tuesday wednesday thursday friday saturday sunday january february april june july september
-    october november december yesterday today tomorrow tonight ago"""
+    """monday tuesday wednesday thursday friday saturday sunday january february april june july
+    september october november december yesterday today tomorrow tonight ago"""
 )
 COMPANY_SUFFIXES = word_set("inc corp corporation co ltd plc llc ag sa nv gmbh")
-SET_PHRASES = frozenset(
-    tuple(phrase.split())
-    for phrase in """in fact, in addition, for example, for instance, of course, in general, in particular,
+_SET_PHRASES = """in fact, in addition, for example, for instance, of course, in general, in particular,
     at least, at all, in part, in turn, as result, in order, at last, at first, in short, in effect, for now,
     at time, at times, at point, on hand, in case, in way, by contrast, in contrast, after all, at once,
-    on average, in meantime, at moment, for time, on behalf, in terms""".split(",")
-)
+    on average, in meantime, at moment, for time, on behalf, in terms"""
+SET_PHRASES = frozenset(tuple(phrase.split()) for phrase in _SET_PHRASES.split(","))
 ORGANISATION_ENDINGS = COMPANY_SUFFIXES | word_set(
-    """group holdings labs systems technologies industries airlines airways motors bank company partners
-    international university institute party committee council association agency fc"""
+    """group holdings labs systems technologies industries airlines airways motors bank company
+    partners international university institute party committee council association agency fc"""
 )
 GENDERED_NOUNS = {
     **dict.fromkeys(word_set("man boy father son brother husband king spokesman chairman congressman"), "he"),

@@ -27,6 +27,11 @@ _LONGEST_TITLE = 10
 
 def merge_names(tree: Tree) -> None:
     taken = [False] * len(tree)
+    for word in range(1, len(tree)):
+        if tree.words[word - 1] in english.PORTFOLIOS and tree.words[word] in english.TITLES:
+            taken[word - 1] = True
+        elif tree.words[word] == "general" and tree.words[word - 1] in english.TITLES:
+            taken[word - 1] = taken[word] = True
     for first, last in _quoted_titles(tree):
         head = _merge(tree, first, last, taken)
         tree.entities[head] = "WORK_OF_ART"
@@ -51,6 +56,8 @@ def merge_names(tree: Tree) -> None:
 def is_title(tree: Tree, word: int) -> bool:
     """Whether the word names an office or occupation, such as "chairman"."""
     text = tree.words[word]
+    if text == "general":
+        return tree.words[word - 1] in english.TITLES or tree.entities[word + 1 : word + 2] == ["PERSON"]
     return text.rstrip(".") in english.TITLES or (
         lexicon().noun_types.get(tree.lemmas[word]) == "person"
         and (tree.cased[word].islower() or lexicon().frequency(text, "n") > 3)
@@ -68,7 +75,9 @@ def _quoted_titles(tree: Tree) -> list[tuple[int, int]]:
         inside = range(opening + 1, last + 1)
         if 0 < len(inside) <= _LONGEST_TITLE and tree.cased[opening + 1][0].isupper():
             capitals = sum(tree.cased[word][0].isupper() for word in inside)
-            small = sum(tree.words[word] in english.SMALL_WORDS and tree.cased[word].islower() for word in inside)
+            small = sum(
+                tree.words[word] in english.SMALL_WORDS and tree.cased[word].islower() for word in inside
+            )
             if capitals + small == len(inside) and (capitals > 1 or tree.pos[last] in ("NOUN", "PROPN")):
                 titles.append((opening + 1, last))
     return titles
@@ -91,7 +100,9 @@ def _is_one_name(tree: Tree, first: int, last: int) -> bool:
     for word in range(first, last + 1):
         if tree.tags[word] in _FINITE and tree.cased[word].islower():
             return False
-        if tree.words[word] in ("and", ",") and (tree.entities[word] in ("PERSON", "GPE") or last - first == 2):
+        if tree.words[word] in ("and", ",") and (
+            tree.entities[word] in ("PERSON", "GPE") or last - first == 2
+        ):
             return False
         if tree.tags[word] == "POS" and tree.entities[word] in ("PERSON", "GPE"):
             return False

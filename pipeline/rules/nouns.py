@@ -54,16 +54,31 @@ def predicative_mentions(
             if not is_time(tree, oblique.noun) and not english.ASIDES.intersection(oblique.preposition)
         ]
         if not any(oblique.preposition == ("of",) for oblique in obliques):
-            obliques += [Oblique(("of",), owner, []) for owner in (*tree.dependents(noun, "nmod:poss"), *owners)]
+            obliques += [
+                Oblique(("of",), owner, []) for owner in (*tree.dependents(noun, "nmod:poss"), *owners)
+            ]
     role = _role(tree, noun)
     # Denying that Ada is the mayor of Oslo does not deny that she is a mayor.
     if not (obliques and attitude.negated):
         is_no_more = english.FORMER.intersection(role[:-1]) or role[-1].startswith("ex-")
         wording = verbal(verb or ["be"], ["former"] if is_no_more else [])
-        yield Mention(holder, wording, Filler(noun, noun), attitude, rule, noun, [], implied=bool(obliques))
+        yield Mention(
+            holder,
+            wording,
+            Filler(noun, noun, literal=True),
+            attitude,
+            rule,
+            noun,
+            [],
+            implied=bool(obliques),
+        )
     for oblique in obliques:
         wording = verbal(verb, [*role, *oblique.preposition]) if verb else nominal(role, oblique.preposition)
-        words = [word for word in core_words(tree, noun) if oblique.markers or word > oblique.noun + tree.has(oblique.noun, "case")]
+        words = [
+            word
+            for word in core_words(tree, noun)
+            if oblique.markers or word > oblique.noun + tree.has(oblique.noun, "case")
+        ]
         for other in fillers(tree, oblique.noun):
             yield Mention(
                 holder, wording, other, settled(attitude, other), rule, noun, [*words, *oblique.markers], noun
@@ -86,9 +101,20 @@ def _apposition(tree: Tree, first: int, second: int, attitudes: Attitudes) -> It
         return
     attitude = attitudes.backdrop(first)
     if first in tree.names and second in tree.names:
-        if tree.entities[first] == tree.entities[second] == "GPE" and tree.words[tree.names[second][0] - 1] == ",":
+        if (
+            tree.entities[first] == tree.entities[second] == "GPE"
+            and tree.words[tree.names[second][0] - 1] == ","
+        ):
             if tree.labels[first] != "conj" and not tree.has(first, "conj") and not tree.has(second, "appos"):
-                yield Mention(Filler(first, first), verbal(["be"], ["in"]), Filler(second, second), attitude, "apposition", second, [])
+                yield Mention(
+                    Filler(first, first),
+                    verbal(["be"], ["in"]),
+                    Filler(second, second),
+                    attitude,
+                    "apposition",
+                    second,
+                    [],
+                )
         return
     name, description = (first, second) if first in tree.names else (second, first)
     if name not in tree.names:
@@ -100,7 +126,9 @@ def _apposition(tree: Tree, first: int, second: int, attitudes: Attitudes) -> It
         if is_noun and not is_time(tree, noun.head) and _could_be(tree, name, noun.head):
             for holder in holders:
                 owners = _owners(tree, noun.head)
-                yield from predicative_mentions(tree, holder, noun.head, attitude, "apposition", owners=owners)
+                yield from predicative_mentions(
+                    tree, holder, noun.head, attitude, "apposition", owners=owners
+                )
 
 
 def _could_be(tree: Tree, name: int, noun: int) -> bool:
@@ -113,8 +141,15 @@ def _owners(tree: Tree, noun: int) -> list[int]:
     """In "a Nokia spokesman", the organisation or place that a person belongs to."""
     if not is_title(tree, noun):
         return []
-    modifiers = [word for word in core_words(tree, noun) if word in tree.names and word < noun]
-    return [word for word in modifiers if tree.entities[word] in _ORGANISED and tree.labels[word] == "compound"][-1:]
+    return [
+        word
+        for word in core_words(tree, noun)
+        if word < noun
+        and (
+            (word in tree.names and tree.entities[word] in _ORGANISED and tree.labels[word] == "compound")
+            or (tree.words[word] in lexicon().demonyms and tree.lemmas[noun] in english.OFFICES_OF_STATE)
+        )
+    ][-1:]
 
 
 def _titles(tree: Tree, name: int, attitudes: Attitudes) -> Iterator[Mention]:
@@ -161,7 +196,9 @@ def _event(tree: Tree, noun: int, attitudes: Attitudes) -> Iterator[Mention]:
             if tree.pos[subject.head] != "NOUN" or describe(tree, subject.head).type in english.AGENT_TYPES:
                 for other in fillers(tree, patient):
                     held = settled(attitude, subject, other)
-                    yield Mention(subject, wording, other, held, "nominalisation", noun, [noun, *markers], times=times)
+                    yield Mention(
+                        subject, wording, other, held, "nominalisation", noun, [noun, *markers], times=times
+                    )
 
 
 def _event_attitude(tree: Tree, noun: int, attitudes: Attitudes) -> Attitude:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...eg import THING
 from ...smoothing.lexicon import lexicon
 from . import english
-from .arguments import Entity, describe
+from .arguments import Entity, Filler, describe
 from .names import is_title
 from .tree import Tree
 
@@ -26,7 +26,16 @@ class Referents:
         for tree in trees:
             for head, (first, _) in tree.names.items():
                 if first and (pronoun := english.HONORIFICS.get(tree.words[first - 1].rstrip("."))):
-                    self._pronouns[self._names[describe(tree, head).key].key] = pronoun
+                    key = describe(tree, head).key
+                    self._names[key] = self._names[key]._replace(type="person")
+                    self._pronouns[self._names[key].key] = pronoun
+
+    def filling(self, sentence: int, filler: Filler) -> Entity | None:
+        return (
+            describe(self._trees[sentence], filler.head)
+            if filler.literal
+            else self.entity(sentence, filler.head)
+        )
 
     def entity(self, sentence: int, word: int) -> Entity | None:
         """None for a pronoun whose meaning the article does not settle."""
@@ -45,9 +54,16 @@ class Referents:
             return self._antecedent(sentence, word, pronoun) if pronoun in _SENTENCES_BACK else None
         # In "its founder, Ada Lind, resigned" the name is the better answer.
         for child in tree.dependents(word, "appos"):
-            if child in tree.names and is_title(tree, word) and tree.tags[word] != "NNS":
-                return self.entity(sentence, child)
-        return describe(tree, word)
+            if (
+                child in tree.names
+                and tree.tags[word] != "NNS"
+                and tree.words[tree.names[child][0] - 1] != "("
+            ):
+                if is_title(tree, word) or tree.names[child][0] == word + 1:
+                    return self.entity(sentence, child)
+        entity = describe(tree, word)
+        # "Arsenal" at the start of a sentence is a name if the article uses it as one elsewhere.
+        return self._names.get(tree.words[0], entity) if word == 0 else entity
 
     def _antecedent(self, sentence: int, word: int, pronoun: str) -> Entity | None:
         tree = self._trees[sentence]
@@ -112,8 +128,10 @@ def _candidates(tree: Tree, pronoun: int | None) -> list[int]:
         # In "Ada praised her", the object is somebody else, as is the subject in "Ada's aide said she".
         is_coargument = pronoun is not None and tree.heads[word] == tree.heads[pronoun]
         if pronoun is not None and tree.labels[pronoun] not in ("nmod:poss", *_SUBJECTS):
-            is_coargument = label in _SUBJECTS and not tree.words[pronoun].endswith("self") and (
-                pronoun in tree.subtree(tree.heads[word], ("ccomp", "advcl", "conj"))
+            is_coargument = (
+                label in _SUBJECTS
+                and not tree.words[pronoun].endswith("self")
+                and (pronoun in tree.subtree(tree.heads[word], ("ccomp", "advcl", "conj")))
             )
         if not is_coargument:
             ranked.append((rank, word))
@@ -123,11 +141,13 @@ def _candidates(tree: Tree, pronoun: int | None) -> list[int]:
 def _full_names(trees: Sequence[Tree]) -> dict[str, Entity]:
     """For each name's key, the fullest name of the same thing, with the type that its mentions agree on."""
     mentions: dict[str, list[Entity]] = defaultdict(list)
+    titled = set()
     for tree in trees:
         for head, (first, last) in tree.names.items():
             entity = describe(tree, head)
             if first and tree.labels[first - 1] == "compound" and is_title(tree, first - 1):
-                entity = entity._replace(type="person")
+                titled.add(entity.key)
+                entity = entity._replace(type="person") if entity.type == THING else entity
             elif tree.words[last].rstrip(".") in english.ORGANISATION_ENDINGS and first < last:
                 entity = entity._replace(type="organization")
             mentions[entity.key].append(entity)
@@ -142,8 +162,10 @@ def _full_names(trees: Sequence[Tree]) -> dict[str, Entity]:
             names[key] = longer[key][0]
     for key, entity in names.items():
         known = lexicon().name_types.get(entity.key)
-        if known == "location" and len(longer[key]) < 2 and not _is_titled(mentions[key]):
-            names[key] = entity._replace(type=known) if entity.type != "organization" or " " in key else entity
+        if known == "location" and len(longer[key]) < 2 and key not in titled:
+            names[key] = (
+                entity._replace(type=known) if entity.type != "organization" or " " in key else entity
+            )
         elif known and entity.type == THING:
             names[key] = entity._replace(type=known)
     return names
@@ -156,10 +178,6 @@ def _agreed(mentions: list[Entity]) -> Entity:
     # A headline's capitals are not the name's spelling.
     spelled = next((mention for mention in mentions if not mention.name.isupper()), mentions[0])
     return spelled._replace(type=types.most_common(1)[0][0] if types else THING)
-
-
-def _is_titled(mentions: list[Entity]) -> bool:
-    return len(mentions) > 1 and all(mention.type == "person" for mention in mentions)
 
 
 def _is_place(entity: Entity) -> bool:

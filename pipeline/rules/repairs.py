@@ -1,10 +1,13 @@
 """Mends the parser's commonest slips, most of them in short sentences."""
 
+from functools import lru_cache
+
 from ...smoothing.lexicon import lexicon
-from ..wordforms import likeliest_verb
+from ..wordforms import PAST_IS_BASE, likeliest_verb
 from .tree import NOMINAL, Tree
 
 _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
+_INFLECTED = frozenset(["VBD", "VBZ", "VBN", "VBG"])
 _CONTENT = NOMINAL | {"ADJ", "VERB", "ADV", "X", "INTJ"}
 
 
@@ -13,24 +16,44 @@ def repair(tree: Tree) -> None:
     if len(tree) >= 3 and _lacks_a_clause(tree, root):
         _find_missed_verb(tree, root)
     for word, label in enumerate(tree.labels):
+        if tree.tags[word] in _INFLECTED and tree.pos[word] == "VERB":
+            tree.lemmas[word] = _inflected_from(tree.words[word], tree.lemmas[word])
         if label in ("obl:unmarked", "attr", "advmod", "dep", "xcomp", "ccomp") and tree.pos[word] != "VERB":
             _find_missed_object(tree, word)
         elif label == "appos":
             _find_missed_list(tree, word)
+        elif label == "conj":
+            _find_missed_second_verb(tree, word)
+
+
+@lru_cache(maxsize=1 << 16)
+def _inflected_from(word: str, guess: str) -> str:
+    """spaCy takes the first lemma that fits, and so makes "singe" of "singing". This takes the commonest."""
+    words = lexicon()
+    lemmas = [lemma for lemma in words.lemmas(word, "v") if lemma != word]
+    return (
+        max(lemmas, key=lambda lemma: words.count(lemma, "v"))
+        if lemmas and word not in PAST_IS_BASE
+        else guess
+    )
 
 
 def _lacks_a_clause(tree: Tree, root: int) -> bool:
     if tree.pos[root] not in ("VERB", "AUX"):
         return True
-    return not tree.has(root, "nsubj", "nsubj:pass", "csubj", "expl", "aux") and root < 3 and (
-        sum(tag in _FINITE for tag in tree.tags) == 0 or tree.has(root, "compound", "amod", "det")
+    return (
+        not tree.has(root, "nsubj", "nsubj:pass", "csubj", "expl", "aux")
+        and root < 3
+        and (sum(tag in _FINITE for tag in tree.tags) == 0 or tree.has(root, "compound", "amod", "det"))
     )
 
 
 def _find_missed_verb(tree: Tree, root: int) -> None:
     """In "Kenya exports tea" the parser may see three nouns."""
     # A finite verb that is coordinated with the missed one is no clause of its own.
-    clauses = [word for word, tag in enumerate(tree.tags) if tag in _FINITE and tree.has(word, "nsubj", "nsubj:pass")]
+    clauses = [
+        word for word, tag in enumerate(tree.tags) if tag in _FINITE and tree.has(word, "nsubj", "nsubj:pass")
+    ]
     end = min([*clauses, len(tree) - 1, 8])
     candidates = (
         word
@@ -95,9 +118,32 @@ def _find_missed_object(tree: Tree, word: int) -> None:
         tree.labels[word] = "obj"
 
 
+def _find_missed_second_verb(tree: Tree, word: int) -> None:
+    """In "builds and repairs aircraft" the second verb may be taken for a part of the noun."""
+    first = tree.heads[word]
+    second = first + 2
+    if (
+        tree.pos[first] != "VERB"
+        or tree.pos[word] == "VERB"
+        or not second < word
+        or tree.labels[first + 1] != "cc"
+    ):
+        return
+    lemma = lexicon().lemma(tree.words[second], "v")
+    if (
+        tree.heads[second] == word
+        and lexicon().has(lemma, "v")
+        and tree.words[second][-1] == tree.words[first][-1]
+    ):
+        tree.replace(word, second, "obj")
+        tree.pos[second], tree.tags[second], tree.lemmas[second] = "VERB", tree.tags[first], lemma
+
+
 def _find_missed_list(tree: Tree, word: int) -> None:
     """In "Chad, Peru and Oman" the second name may be taken for an apposition to the first."""
-    head = tree.heads[word]
-    if tree.pos[word] == tree.pos[head] == "PROPN" and tree.entities[word] == tree.entities[head] != "":
+    head, start = tree.heads[word], tree.subtree(word)[0]
+    if "not" in tree.words[max(start - 1, 0) : start + 1]:
+        tree.labels[word] = "conj"
+    elif tree.pos[word] == tree.pos[head] == "PROPN" and tree.entities[word] == tree.entities[head] != "":
         if (tree.has(word, "conj") or tree.labels[head] == "conj") and tree.words[word - 1] != "(":
             tree.labels[word] = "conj"

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from . import english
+from .arguments import is_time
 from .stance import is_finite, is_infinitive
 from .tree import NOMINAL, Tree
 
@@ -32,6 +33,8 @@ class Roles(NamedTuple):
 def roles_of(tree: Tree, verb: int) -> Roles:
     subject, passive = subject_of(tree, verb)
     objects = [_antecedent(tree, child, verb) for child in tree.dependents(verb, "obj")]
+    if passive:
+        objects = [word for word in objects if not is_time(tree, word)]
     recipient = tree.child(verb, "iobj")
     if len(objects) > 1 and recipient is None:
         recipient = objects[0]
@@ -77,7 +80,9 @@ def subject_of(tree: Tree, verb: int) -> tuple[int | None, bool]:
             return _controller(tree, verb, head), passive or participle
         subject, first_passive = subject_of(tree, head)
         after_copula = tree.lemmas[head] == "be" and not tree.has(verb, "obj")
-        return subject, passive or (participle and (first_passive or after_copula) and not tree.has(verb, "obj"))
+        return subject, passive or (
+            participle and (first_passive or after_copula) and not tree.has(verb, "obj")
+        )
     if tree.pos[head] in NOMINAL:
         return _subject_on_noun(tree, verb, head), passive or participle
     if label in ("xcomp", "advcl", "ccomp", "attr") and not (label == "ccomp" and is_finite(tree, verb)):
@@ -94,9 +99,13 @@ def _subject_on_noun(tree: Tree, verb: int, noun: int) -> int | None:
     if (owner := tree.child(noun, "nmod:poss")) is not None:
         return owner
     clause = tree.heads[noun]
-    if tree.labels[noun] in ("obj", "attr") and tree.pos[clause] in ("VERB", "AUX"):
+    if tree.labels[noun] in ("obj", "attr", "obl") and tree.pos[clause] in ("VERB", "AUX"):
         is_role = tree.labels[noun] == "attr" and is_infinitive(tree, verb)
-        if is_role or tree.lemmas[noun] in english.UNDERTAKINGS or english.FACTUAL_MARKERS & {*tree.marker(verb)}:
+        if (
+            is_role
+            or tree.lemmas[noun] in english.UNDERTAKINGS
+            or english.FACTUAL_MARKERS & {*tree.marker(verb)}
+        ):
             return subject_of(tree, clause)[0]
     return None
 
@@ -104,15 +113,17 @@ def _subject_on_noun(tree: Tree, verb: int, noun: int) -> int | None:
 def _controller(tree: Tree, verb: int, head: int) -> int | None:
     """The unspoken subject of an infinitive, gerund or participle."""
     while tree.pos[head] not in ("VERB", "AUX"):
-        if tree.heads[head] == head or tree.pos[head] in NOMINAL and tree.labels[head] != "attr":
+        if tree.heads[head] == head or (tree.pos[head] in NOMINAL and tree.labels[head] != "attr"):
             return None
         head = tree.heads[head]
     direct, governor = tree.child(head, "obj"), tree.lemmas[head]
     if direct is not None and direct < verb:
         marker = tree.marker(verb)
-        if tree.labels[verb] == "xcomp" and (governor not in english.SUBJECT_CONTROL or not marker and governor == "make"):
+        if tree.labels[verb] == "xcomp" and (
+            governor not in english.SUBJECT_CONTROL or (not marker and governor == "make")
+        ):
             return _antecedent(tree, direct, head)
-        if {"from", "of", "for", "with", "into"}.intersection(marker):
+        if marker in (("from",), ("of",), ("for",), ("with",), ("into",)):
             return _antecedent(tree, direct, head)
         if governor in english.OBJECT_CONTROL and is_infinitive(tree, verb):
             return _antecedent(tree, direct, head)
@@ -131,7 +142,9 @@ def _antecedent(tree: Tree, word: int, verb: int) -> int:
 def _shared_object(tree: Tree, verb: int) -> int | None:
     """In "designs and sells processors" the first verb has the second's object."""
     for other in tree.dependents(verb, "conj"):
-        adjacent = other - verb <= 3 and all(tree.pos[w] in ("CCONJ", "PUNCT") for w in range(verb + 1, other))
+        adjacent = other - verb <= 3 and all(
+            tree.pos[w] in ("CCONJ", "PUNCT") for w in range(verb + 1, other)
+        )
         if adjacent and tree.pos[other] == "VERB" and tree.lemmas[verb] not in english.INTRANSITIVE:
             direct = tree.child(other, "obj")
             return _shared_object(tree, other) if direct is None else direct
@@ -154,5 +167,8 @@ def _fill_gap(
         return direct
     has_no_gap = direct is not None or passive or tree.has(verb, "ccomp", "xcomp", "attr")
     is_circumstance = tree.lemmas[noun] in english.CIRCUMSTANCES or tree.entities[noun] in ("DATE", "TIME")
-    introduced = tree.words[opening] in english.WH_WORDS - english.RELATIVE_PRONOUNS or tree.pos[opening] == "ADP"
-    return direct if has_no_gap or is_circumstance or introduced or tree.lemmas[verb] == "be" else noun
+    introduced = (
+        tree.words[opening] in english.WH_WORDS - english.RELATIVE_PRONOUNS or tree.pos[opening] == "ADP"
+    )
+    takes_clause = tree.lemmas[verb] in english.SUPPOSING or tree.lemmas[verb] in ("be", "say")
+    return direct if has_no_gap or is_circumstance or introduced or takes_clause else noun

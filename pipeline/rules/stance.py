@@ -63,6 +63,15 @@ def is_negated(tree: Tree, word: int) -> bool:
         elif label in ("advmod", "aux", "aux:pass") and tree.children[child]:
             if any(words[below] in ("no", "not", "n't", "never") for below in tree.children[child]):
                 return text not in english.NOT_NEGATING
+    # Wherever the parser has hung it, a negation that stands right before a verb is the verb's.
+    before = word - 1
+    while before >= 0 and tree.pos[word] == "VERB":
+        if words[before] in english.NEGATIVE_ADVERBS or words[before - 1 : before + 1] == ["no", "longer"]:
+            is_governors = tree.labels[word] == "xcomp" and tree.heads[before] == tree.heads[word]
+            return words[before + 1] not in english.NOT_NEGATING and not is_governors
+        if tree.pos[before] != "ADV":
+            break
+        before -= 1
     return False
 
 
@@ -144,7 +153,9 @@ class Attitudes:
                 attitude = self._reported(child, attitude)
             elif label in ("obl", "obl:unmarked"):
                 attitude = self._with_adjunct(verb, child, attitude)
-        return attitude.flipped(negated)
+        # "did not buy X or never sold Y" is far rarer than one negation that is seen twice.
+        is_repeated = attitude.negated and tree.labels[verb] == "conj"
+        return attitude.flipped(negated and not is_repeated)
 
     def _is_had(self, auxiliary: int, verb: int) -> bool:
         tree = self._tree
@@ -199,7 +210,9 @@ class Attitudes:
         tree = self._tree
         if tree.pos[first] not in ("VERB", "AUX"):
             return self._of_head(first).affirmed()
-        conjunctions = [tree.words[cc] for cc in tree.dependents(first, "cc") + tree.dependents(verb, "cc") if cc < verb]
+        conjunctions = [
+            tree.words[cc] for cc in tree.dependents(first, "cc") + tree.dependents(verb, "cc") if cc < verb
+        ]
         conjunction = conjunctions[-1] if conjunctions else ""
         on_its_own = tree.has(verb, *_SUBJECTS, *_AUXILIARIES) or not (
             tree.tags[verb] in _NON_FINITE or (tree.tags[verb] == "VBP" and tree.tags[first] == "VB")
@@ -209,7 +222,9 @@ class Attitudes:
             if any(_is_condition(tree, child) and child < first for child in tree.dependents(first, "advcl")):
                 attitude = attitude.weakened("conditional", "if")
             # "never bought or sold": the adverb covers both verbs, although each has its own tense.
-            shares_negation = conjunction == "or" and not tree.has(verb, *_SUBJECTS) and is_negated(tree, first)
+            shares_negation = (
+                conjunction == "or" and not tree.has(verb, *_SUBJECTS) and is_negated(tree, first)
+            )
             attitude = attitude.flipped(shares_negation)
         else:
             attitude = self.of(first)
@@ -224,10 +239,12 @@ class Attitudes:
         """An infinitive or gerund takes its truth from the word that governs it."""
         tree = self._tree
         outer, governor = self._of_head(head), tree.lemmas[head]
-        adverbs = [tree.words[child] for child in tree.dependents(head, "advmod") + tree.dependents(verb, "advmod")]
+        adverbs = [
+            tree.words[child] for child in tree.dependents(head, "advmod") + tree.dependents(verb, "advmod")
+        ]
         if "yet" in adverbs and governor in ("have", "be"):
             return outer.flipped()
-        if governor == "go" and tree.tags[head] == "VBG" or governor in ("about", "be", "due", "set"):
+        if (governor == "go" and tree.tags[head] == "VBG") or governor in ("about", "be", "due", "set"):
             return outer.weakened("future", "will")
         if governor == "go" and tree.has(head, "compound:prt"):
             return outer
@@ -264,6 +281,8 @@ class Attitudes:
         if word == "be" and (complement := tree.child(reporter, "attr")) is not None:
             word = tree.lemmas[complement]
             outer = outer.flipped(is_negated(tree, complement) or is_negative_phrase(tree, complement))
+            if word in english.TRUTH_VALUES:
+                return outer.flipped(not english.TRUTH_VALUES[word])
         source = tree.child(reporter, "nsubj")
         if source is None and tree.labels[reporter] in ("conj", "advcl"):
             source = tree.child(tree.heads[reporter], "nsubj")
@@ -271,24 +290,31 @@ class Attitudes:
             outer = outer._replace(speaker=source)
         was_only_said = word == "say" and tree.has(reporter, "aux:pass")
         doubted = any(tree.words[child] in english.DISCREDITING for child in tree.children[reporter])
-        if (word in english.SPEAKING or word in english.KNOWING) and not (outer.negated or was_only_said or doubted):
+        if (word in english.SPEAKING or word in english.KNOWING) and not (
+            outer.negated or was_only_said or doubted
+        ):
             return outer
-        if outer.negated and word not in english.DENYING:
-            # "does not think that X" and "it is not true that X" both speak against X.
-            return outer.weakened("claimed", word)
-        return outer.affirmed().weakened("claimed", word)
+        return (outer if word in english.SUPPOSING else outer.affirmed()).weakened("claimed", word)
 
     def _adverbial(self, verb: int, head: int) -> Attitude:
         tree = self._tree
         outer, marker = self._of_head(head), tree.marker(verb)
-        markers = set(marker) | {tree.words[child] for child in tree.dependents(verb, "advmod") if child < verb}
+        markers = set(marker) | {
+            tree.words[child] for child in tree.dependents(verb, "advmod") if child < verb
+        }
         governor = tree.lemmas[head]
         if is_finite(tree, verb):
-            if "so" in marker or ("as" in marker and "though" in marker) or "until" in marker and tree.tags[verb] != "VBD":
+            if (
+                "so" in marker
+                or ("as" in marker and "though" in marker)
+                or ("until" in marker and tree.tags[verb] != "VBD")
+            ):
                 return self.backdrop(verb).weakened("intended", marker[0])
             first = next(iter(tree.dependents(verb, *_AUXILIARIES)), verb)
             awaited = tree.tags[first] in _PRESENT or outer.stance == "conditional"
-            if outer.stance == "claimed" or (outer.stance != "fact" and awaited and markers & english.TEMPORAL_MARKERS):
+            if outer.stance == "claimed" or (
+                outer.stance != "fact" and awaited and markers & english.TEMPORAL_MARKERS
+            ):
                 return outer.affirmed()
             if "that" in marker or not markers:
                 return self._complement(verb, head)
@@ -322,7 +348,9 @@ class Attitudes:
                 return outer
             if english.FACTUAL_MARKERS.intersection(marker):
                 return outer.affirmed()
-            return backdrop.weakened("intended", word).flipped(bool(english.NEGATIVE_MARKERS.intersection(marker)))
+            return backdrop.weakened("intended", word).flipped(
+                bool(english.NEGATIVE_MARKERS.intersection(marker))
+            )
         is_whole = tree.has(verb, "nsubj", "nsubj:pass") and not any(
             tree.words[child] in english.RELATIVE_PRONOUNS and tree.labels[child].startswith("nsubj")
             for child in tree.children[verb]
@@ -350,7 +378,11 @@ def _is_condition(tree: Tree, verb: int) -> bool:
     # "Had Amazon bought Target, ...", "Provided that ..."
     first = tree.subtree(verb, ("punct",))[0]
     inverted = tree.words[first] in ("had", "should", "were") and tree.has(verb, "nsubj", "nsubj:pass")
-    return inverted or tree.words[first] in english.CONDITIONS or tree.words[first : first + 3] == ["as", "long", "as"]
+    return (
+        inverted
+        or tree.words[first] in english.CONDITIONS
+        or tree.words[first : first + 3] == ["as", "long", "as"]
+    )
 
 
 def _is_question(tree: Tree) -> bool:

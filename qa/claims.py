@@ -1,0 +1,121 @@
+"""What a statement says, in the form in which statements are compared."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from ..eg import Stance
+from ..pipeline.rules.arguments import name_key
+from ..pipeline.wordforms import FUNCTION_WORDS
+from ..smoothing.lexicon import lexicon, word_set
+from ..smoothing.sentences import write_sentence
+
+_SAY_NOTHING = word_set(
+    """a an the this that these those some its his her their our my your something someone somebody"""
+) | {"anything", "anyone", "anybody", "any", "no", "neither", "none", "of", "'s"}
+_MODAL_OF: dict[Stance, str] = {"future": "will", "possible": "may"}
+
+
+def words_of(text: str) -> tuple[str, ...]:
+    """A phrase's words without articles, letter case, accents or plurals, so that spellings of it agree."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    words = re.findall(r"'s\b|[^\W_]+|[$£€%&+#]", name_key(plain))
+    if len(words) == 1 and words[0] in ("a", "no"):
+        return tuple(words)
+    return tuple(_singular(word) for word in words if word not in _SAY_NOTHING)
+
+
+def content_words(text: str) -> frozenset[str]:
+    """As `words_of`, for running text: verbs lose their tense, and grammatical words are left out."""
+    return frozenset(lexicon().lemma(word, "v") for word in words_of(text) if word not in FUNCTION_WORDS)
+
+
+def _singular(word: str) -> str:
+    lemmas = lexicon().lemmas(word, "n")
+    return word if len(word) < 4 or word.endswith("ss") or not lemmas else lemmas[-1]
+
+
+class Argument(NamedTuple):
+    """
+    Attributes:
+        text: The phrase as it is shown.
+        head: The words of its name, or its head noun.
+        words: All of its words. "Something" has none.
+        type: None for a variable such as X.
+    """
+
+    text: str
+    head: tuple[str, ...]
+    words: frozenset[str]
+    type: str | None
+    named: bool = False
+    plural: bool = False
+
+    @classmethod
+    def of(
+        cls, text: str, head: str, type: str | None, named: bool = False, plural: bool = False
+    ) -> "Argument":
+        words = words_of(head)
+        return cls(text, words, frozenset(words + words_of(text)), type, named, plural)
+
+    def falls_under(self, other: "Argument") -> bool:
+        """Whether this is the other, or a kind of it: a red car is a car, and Ada Lind is Lind."""
+        if not other.words or self.words == other.words:
+            return True
+        if not (other.words <= self.words and self.head[-1:] == other.head[-1:]):
+            return False
+        # North Korea is not Korea.
+        return not self.named or self.type == "person" or set(self.head) <= other.words
+
+
+class Claim(NamedTuple):
+    """One relation of a statement.
+
+    Attributes:
+        modifiers: The words that keep it from being a fact, such as "plan".
+        qualifiers: What narrows it besides its arguments: a time, adverbs, the adjectives of a noun in it.
+        required: False where the statement's other claims already say this.
+    """
+
+    subject: Argument
+    relation: str
+    object: Argument
+    negated: bool = False
+    stance: Stance = "fact"
+    modifiers: tuple[str, ...] = ()
+    qualifiers: frozenset[str] = frozenset()
+    required: bool = True
+
+    def with_relation(self, relation: str, swapped: bool) -> "Claim":
+        first, second = (self.object, self.subject) if swapped else (self.subject, self.object)
+        return self._replace(subject=first, relation=relation, object=second)
+
+    def __str__(self) -> str:
+        """The claim as an English sentence."""
+        modal = _MODAL_OF.get(self.stance)
+        sentence = write_sentence(
+            self.relation,
+            self.subject.text[:1].upper() + self.subject.text[1:],
+            re.sub(r"^(The|An?) (?=[a-z])", lambda article: article[0].lower(), self.object.text),
+            negated=self.negated,
+            plural=self.subject.plural,
+            modal=modal,
+        )
+        return sentence if modal or self.stance == "fact" else f"{sentence} ({self.stance})"
+
+
+class Statement(NamedTuple):
+    """A premise or a hypothesis.
+
+    Attributes:
+        words: All of its content words.
+        remainder: Those that none of its claims accounts for.
+    """
+
+    claims: list[Claim]
+    words: frozenset[str] = frozenset()
+    remainder: frozenset[str] = frozenset()
+
+    @property
+    def required(self) -> list[Claim]:
+        return [claim for claim in self.claims if claim.required]

@@ -1,0 +1,75 @@
+"""The asserted triples of a build, looked up by argument."""
+
+from typing import TYPE_CHECKING
+
+from ..common import BuildError
+from ..eg import Triple
+from ..pipeline.stored import Build
+from .claims import Argument, Claim, Statement, content_words, words_of
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+_QUANTITY_KEYS = ["<number>", "<cardinal>", "<money>", "<percent>", "<quantity>", "<date>", "<time>"]
+
+
+class Facts:
+    def __init__(self, build: Build) -> None:
+        self._build = build
+        self._triples = build.triples()
+        self._keys_by_word: dict[str, list[str]] | None = None
+
+    def about(self, *arguments: Argument) -> list[Triple]:
+        """The facts that may concern all of these arguments, in the order of the corpus."""
+        import pyarrow as pa
+        import pyarrow.dataset as ds
+
+        wanted = ds.field("asserted")
+        for argument in arguments:
+            keys = pa.array(self._keys(argument), pa.string())
+            wanted &= ds.field("subject_key").isin(keys) | ds.field("object_key").isin(keys)
+        table = self._read(columns=list(Triple._fields), filter=wanted)
+        return [Triple(*row) for row in zip(*table.to_pydict().values(), strict=True)]
+
+    def _keys(self, argument: Argument) -> list[str]:
+        """Every stored key that ends in the argument's last word: "lind" finds "ada lind"."""
+        if self._keys_by_word is None:
+            table = self._read(columns=["subject_key", "object_key"])
+            self._keys_by_word = {}
+            for key in {key for column in table.columns for key in column.unique().to_pylist()}:
+                self._keys_by_word.setdefault("".join(words_of(key)[-1:]), []).append(key)
+        keys = self._keys_by_word.get("".join(argument.head[-1:]), [])
+        # Amounts and dates are stored under their kind.
+        is_quantity = argument.type == "time" or any(letter.isdigit() for letter in argument.text)
+        return [*keys, *_QUANTITY_KEYS] if is_quantity and not argument.named else keys
+
+    def _read(self, **scan: object) -> "pa.Table":
+        import pyarrow as pa
+
+        try:
+            return self._triples.to_table(**scan)
+        except (OSError, pa.ArrowException) as error:
+            self._build.verify()
+            raise BuildError(f"The facts of {self._build.path} cannot be read: {error}") from error
+
+
+def statement_of_fact(fact: Triple) -> Statement:
+    subject = _argument(
+        fact.subject, fact.subject_text, fact.subject_key, fact.subject_type, fact.subject_named
+    )
+    direct = _argument(fact.object, fact.object_text, fact.object_key, fact.object_type, fact.object_named)
+    claim = Claim(subject, fact.relation, direct, fact.negated, qualifiers=content_words(fact.time or ""))
+    return Statement([claim], content_words(fact.sentence))
+
+
+def _argument(name: str, text: str, key: str, kind: str, named: bool) -> Argument:
+    is_pronoun = not set(words_of(name)) & set(words_of(text))
+    shown = name if named or is_pronoun else text
+    plural = (
+        not named
+        and name.lower() not in text.lower().split()
+        and f"{name.lower()} " not in f"{text.lower()} "
+    )
+    return Argument.of(
+        shown, name if named or key.startswith("<") else key, kind, named, plural and not is_pronoun
+    )

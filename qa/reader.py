@@ -1,0 +1,146 @@
+"""Reads a premise or hypothesis in any of its forms."""
+
+import json
+import re
+from collections.abc import Sequence
+
+from ..common import InputError, QueryError
+from ..eg import Predicate
+from ..pipeline.wordforms import AUXILIARIES, PAST_IS_BASE, verb_likelihood
+from ..smoothing.lexicon import lexicon
+from .claims import Argument, Claim, Statement, words_of
+from .part_reader import PartReader
+from .sentence_reader import SentenceReader
+
+Query = str | Sequence[str]
+"""A sentence, a list of subject, predicate and object, or a predicate in the published notation."""
+
+LONGEST_QUERY = 2000
+"""In characters."""
+
+_STAND_INS = {
+    "A": "Alvarez", "B": "Brennan", "C": "Castillo", "X": "Xavier", "Y": "Yolanda", "Z": "Zamora",
+}  # fmt: skip
+_VARIABLE = re.compile(r"(?<![\w.&'-])[ABCXYZ](?![\w&-]|\.\w)")
+_NOTATION_WITH_ARGUMENTS = re.compile(r"(\S*\(\S+\)) (.+?)::(\S+) (.+?)::(\S+)")
+_FORMS = 'Give a sentence with a subject and an object, such as "Google bought YouTube" or "X bought Y".'
+
+
+class Reader:
+    def __init__(self, parser: str) -> None:
+        self.sentences = SentenceReader(parser)
+        self._parts = PartReader(self.sentences)
+
+    def read(self, queries: Sequence[Query]) -> list[Statement | QueryError]:
+        """Each query's statement, or the reason why it has none. A repeated query is read once."""
+        forms = [_form(query) for query in queries]
+        read: dict[str | tuple[str, str, str], Statement | QueryError] = {}
+        sentences, parts = {}, {}
+        for form in forms:
+            if isinstance(form, tuple):
+                parts[form] = {part: part for part in form[::2] if part in _STAND_INS}
+            elif isinstance(form, str) and form not in read and form not in sentences:
+                if (statement := _from_notation(form)) is None:
+                    sentences[form] = _with_stand_ins(form)
+                else:
+                    read[form] = statement
+        for (form, (_, variables)), statement in zip(
+            sentences.items(), self.sentences.read([text for text, _ in sentences.values()]), strict=True
+        ):
+            read[form] = _finished(statement, variables, form)
+        for form, statement in zip(parts, self._parts.read(list(parts)), strict=True):
+            read[form] = _finished(statement, parts[form], " ".join(form))
+        return [form if isinstance(form, QueryError) else read[form] for form in forms]
+
+
+def _form(query: object) -> str | tuple[str, str, str] | QueryError:
+    if isinstance(query, str) and query.lstrip().startswith('["'):
+        try:
+            query = json.loads(query)
+        except ValueError:
+            return QueryError(f'{query!r} is not a list such as ["Google", "bought", "YouTube"].')
+    parts = [query] if isinstance(query, str) else list(query) if isinstance(query, list | tuple) else []
+    if len(parts) != (1 if isinstance(query, str) else 3) or not all(isinstance(part, str) for part in parts):
+        return QueryError(
+            "A statement is a sentence, or a list of three strings: subject, predicate, object."
+        )
+    if sum(map(len, parts)) > LONGEST_QUERY:
+        return QueryError(f"A statement may have at most {LONGEST_QUERY:,} characters. Give one sentence.")
+    parts = [" ".join(part.split()) for part in parts]
+    if not all(any(letter.isalnum() for letter in part) for part in parts):
+        return QueryError(f"A statement, or a part of it, is empty. {_FORMS}")
+    return parts[0] if len(parts) == 1 else (parts[0], parts[1], parts[2])
+
+
+def _from_notation(text: str) -> Statement | QueryError | None:
+    row = _NOTATION_WITH_ARGUMENTS.fullmatch(text)
+    if not (row or Predicate.is_notation(text)):
+        return None
+    try:
+        predicate = Predicate.parse(row[1] if row else text)
+    except InputError as error:
+        return QueryError(str(error))
+    if row:
+        names = [name.replace("_", " ") for name in (row[2], row[4])]
+        arguments = [
+            Argument.of(name, name, kind, named=True)
+            for name, kind in zip(names, (row[3], row[5]), strict=True)
+        ]
+    elif predicate.types and predicate.variables and len(set(predicate.variables)) == 2:
+        # The type names are the variables, and they are already in the order of the normalised slots.
+        pairs = zip(predicate.variables, predicate.types, strict=True)
+        arguments = [Argument(_shown(name), (name,), frozenset([name]), kind) for name, kind in pairs]
+        arguments = arguments[::-1] if predicate.reordered else arguments
+    else:
+        kinds = (predicate.types or (None, None))[:: -1 if predicate.reordered else 1]
+        arguments = [Argument.of(name, name, kind) for name, kind in zip("XY", kinds, strict=True)]
+    first, second = arguments[::-1] if predicate.reordered else arguments
+    return Statement([Claim(first, predicate.relation, second, predicate.negated)])
+
+
+def _shown(variable: str) -> str:
+    return re.sub(r" ([12])$", lambda number: " " + "AB"[int(number[1]) - 1], variable.replace("_", " "))
+
+
+def _with_stand_ins(text: str) -> tuple[str, dict[str, str]]:
+    """The parser knows what to do with a name, but not with X."""
+    variables = {}
+
+    def stand_in(match: re.Match[str]) -> str:
+        before = text[: match.start()].split()[-1:]
+        after = "".join(text[match.end() :].split()[:1]).lower()
+        is_article = match[0] == "A" and not before and not _is_finite_verb(after)
+        is_part_of_name = (
+            match[0] != "A" and before and before[0][0].isupper() and before[0] not in _STAND_INS
+        )
+        if is_article or (is_part_of_name and not text.istitle() and not text.isupper()):
+            return match[0]
+        variables[_STAND_INS[match[0]]] = match[0]
+        return _STAND_INS[match[0]]
+
+    if re.fullmatch(r"x .+ y\.?|y .+ x\.?", text):
+        text = re.sub(r"\b[xy]\b", lambda letter: letter[0].upper(), text)
+    return _VARIABLE.sub(stand_in, text), variables
+
+
+def _is_finite_verb(word: str) -> bool:
+    is_inflected = lexicon().lemma(word, "v") != word and not word.endswith("ing")
+    return word in AUXILIARIES or (verb_likelihood(word) > 0.5 and (is_inflected or word in PAST_IS_BASE))
+
+
+def _finished(statement: Statement, variables: dict[str, str], text: str) -> Statement | QueryError:
+    if not statement.required:
+        return QueryError(f"No relation between two things was found in {text!r}. {_FORMS}")
+
+    def restored(argument: Argument) -> Argument:
+        shown = argument.text
+        for stand_in, letter in variables.items():
+            shown = shown.replace(stand_in, letter)
+        if shown in variables.values():
+            return Argument(shown, words_of(shown), frozenset(words_of(shown)), None)
+        return (
+            argument if shown == argument.text else Argument.of(shown, shown, argument.type, argument.named)
+        )
+
+    claims = [c._replace(subject=restored(c.subject), object=restored(c.object)) for c in statement.claims]
+    return statement._replace(claims=claims)

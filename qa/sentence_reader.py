@@ -1,0 +1,95 @@
+"""Reads the claims of plain sentences, by the same rules as the corpus."""
+
+from collections.abc import Iterator, Sequence
+
+from ..pipeline.article import Article
+from ..pipeline.extraction import Extractor, time_of
+from ..pipeline.rules import english, read_mentions
+from ..pipeline.rules.arguments import Filler, describe, phrase_words
+from ..pipeline.rules.mention import Mention
+from ..pipeline.rules.reference import Referents
+from ..pipeline.rules.tree import Tree
+from .claims import Argument, Claim, Statement, content_words
+
+# These change nothing of what a sentence claims, or are already part of a claim's polarity.
+_IDLE_WORDS = content_words(
+    "then later already really actually indeed just now still even once too very thus however yet ever n't t"
+)
+_IDLE_GOVERNORS = english.ESTABLISHED | {"begin", "start", "proceed", "manage", "happen", "go", "have"}
+
+
+class SentenceReader:
+    def __init__(self, parser: str) -> None:
+        # Nothing about a query is kept on disk.
+        self._extractor = Extractor(parser, cache=False)
+
+    def trees(self, texts: Sequence[str]) -> list[list[Tree]]:
+        if not texts:
+            return []
+        return [trees for trees, _ in self._extractor.trees([Article("", text) for text in texts])]
+
+    def read(self, texts: Sequence[str]) -> list[Statement]:
+        return [statement_of(trees) for trees in self.trees(texts)]
+
+
+def statement_of(trees: list[Tree]) -> Statement:
+    referents = Referents(trees)
+    claims: list[Claim] = []
+    words, accounted = frozenset[str](), _IDLE_WORDS
+    for position, tree in enumerate(trees):
+        mentions = read_mentions(tree)
+        claims += _claims(tree, position, mentions, referents)
+        words |= content_words(tree.span(0, len(tree) - 1))
+        for mention in mentions:
+            accounted |= content_words(tree.written(_words_of_mention(tree, mention)))
+    return Statement(claims, words, words - accounted)
+
+
+def _words_of_mention(tree: Tree, mention: Mention) -> Iterator[int]:
+    # A governing verb is left over on purpose: "did not buy" does not entail "failed to buy".
+    governors = _governors(tree, mention) if mention.attitude.stance == "fact" else ()
+    yield from (
+        word for word in mention.words if word not in governors or tree.lemmas[word] in _IDLE_GOVERNORS
+    )
+    yield from phrase_words(tree, mention.subject.phrase)
+    yield from phrase_words(tree, mention.object.phrase)
+    for time in mention.times:
+        yield from tree.subtree(time)
+
+
+def _governors(tree: Tree, mention: Mention) -> list[int]:
+    return [word for word in mention.words if tree.pos[word] == "VERB" and word != mention.anchor]
+
+
+def _claims(tree: Tree, position: int, mentions: list[Mention], referents: Referents) -> Iterator[Claim]:
+    absorbed = {(mention.anchor, mention.absorbed) for mention in mentions}
+    for mention in mentions:
+        attitude, governors = mention.attitude, _governors(tree, mention)
+        narrowing = [
+            word
+            for word in mention.words
+            if word not in governors
+            and word != mention.anchor
+            and tree.pos[word] in ("ADJ", "ADV", "NOUN", "NUM")
+        ]
+        qualifiers = content_words(f"{tree.written(narrowing)} {time_of(mention, tree) or ''}")
+        yield Claim(
+            _argument(tree, position, mention.subject, referents),
+            mention.wording.relation,
+            _argument(tree, position, mention.object, referents),
+            attitude.negated,
+            attitude.stance,
+            attitude.modifiers,
+            qualifiers - content_words(" ".join([mention.wording.phrase, *attitude.modifiers])) - _IDLE_WORDS,
+            required=not mention.implied and (mention.anchor, mention.object.head) not in absorbed,
+        )
+
+
+def _argument(tree: Tree, position: int, filler: Filler, referents: Referents) -> Argument:
+    entity = referents.filling(position, filler) or describe(tree, filler.head)
+    is_replaced = tree.pos[filler.head] == "PRON" and entity.key != tree.lemmas[filler.head]
+    text = entity.name if entity.named or is_replaced else tree.written(phrase_words(tree, filler.phrase))
+    if tree.pos[filler.head] == "PRON" and not is_replaced:
+        return Argument.of(text, text, None, plural=tree.words[filler.head] in ("we", "they", "you", "i"))
+    head = entity.name if entity.named or entity.key.startswith("<") else entity.key
+    return Argument.of(text, head, entity.type, entity.named, plural=tree.tags[filler.head] == "NNS")
