@@ -65,6 +65,8 @@ def evaluate(
     reasoner = Reasoner.open(build, graph=graph)
     results = evaluation.evaluate(reasoner, names, split=split, methods=method, form=form, data=data)
 
+    if not reasoner.graphs:
+        warn("No graph was named, so only `exact` was evaluated. Name a build with -b DIR.")
     for name, result in results.items():
         if not result.dataset.as_published:
             warn(f"Warning: this copy of {name} is not the published one, so its figures are not comparable.")

@@ -4,17 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from ..common import InputError
+from ..qa import METHODS, Reasoner
 from .baselines import Scores, baselines
 from .metrics import Curve, Estimate, estimates
 from .readers import Dataset, Pair, load
-
-if TYPE_CHECKING:
-    from ..qa import Reasoner
 
 # How a pair is put to the reasoner: as [subject, predicate, object], sentences, or the published parses.
 Form = Literal["parts", "sentences", "gold-parses"]
@@ -60,7 +58,7 @@ class Evaluation:
 
 
 def evaluate(
-    reasoner: "Reasoner",
+    reasoner: Reasoner,
     names: Sequence[str],
     *,
     split: str = "dev",
@@ -69,8 +67,8 @@ def evaluate(
     data: str | Path | None = None,
 ) -> dict[str, Evaluation]:
     """Evaluate `methods`, by default all, on each named set. `data` is a local copy of the benchmarks."""
-    from ..qa import METHODS
-
+    # Without a graph, only the reasoner's own method can be had.
+    methods = methods or (METHODS if reasoner.graphs else [reasoner.method])
     # Everything is read first, so that a missing file does not come to light after the slow part.
     datasets = {name: load(name, split, data=data) for name in names}
     training = {name: None if split == "dev" else load(name, "dev", data=data).pairs for name in datasets}
@@ -81,7 +79,7 @@ def evaluate(
     pairs = [tuple(side if isinstance(side, str) else list(side) for side in query) for query in distinct]
     answers = {
         method: dict(zip(distinct, reasoner.score(pairs, method=method), strict=True))
-        for method in dict.fromkeys(methods or METHODS)
+        for method in dict.fromkeys(methods)
     }
 
     evaluations = {}
