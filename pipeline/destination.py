@@ -9,7 +9,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +68,7 @@ class Destination:
     def earlier_manifest(self) -> dict[str, Any] | None:
         return read_manifest(self.folder) if (self.folder / MANIFEST).exists() else None
 
-    def publish(self, content: dict[str, Any], tables: dict[str, Sequence[str]], graph: Path) -> None:
+    def publish(self, content: dict[str, Any], tables: dict[str, list[str]], graph: Path) -> None:
         """Make the files of these tables and this graph, which are in `scratch`, the folder's build."""
         sources: dict[str, Path] = {}
         files: dict[str, dict[str, Any]] = {}

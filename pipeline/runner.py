@@ -207,4 +207,4 @@ class _LoopbackGrpc:
 
 
 worker_handlers.WorkerHandler.register_environment(_PooledWorker.URN, bytes)(_PooledWorker)
-worker_handlers.grpc = _LoopbackGrpc()
+worker_handlers.grpc = _LoopbackGrpc()  # pyright: ignore[reportPrivateImportUsage]

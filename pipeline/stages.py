@@ -132,6 +132,6 @@ class Stages:
             runner.watch = watch_now_and_then
         watch()
         pipeline = beam.Pipeline(runner, PipelineOptions(self._flags))
-        pipeline.apply(transform, label="Stage")
+        pipeline.apply(transform, pipeline, "Stage")
         pipeline.run().wait_until_finish()
         watch()

@@ -114,7 +114,7 @@ def serve() -> None:
     from apache_beam.runners.worker import sdk_worker
     from apache_beam.runners.worker.sdk_worker_main import create_harness
 
-    vars(sdk_worker)["print"] = lambda *_, **__: None
+    sdk_worker.print = lambda *_, **__: None  # pyright: ignore[reportAttributeAccessIssue]
     while True:
         _, harness, _ = create_harness(jobs.get())  # pyright: ignore[reportGeneralTypeIssues]
         try:
