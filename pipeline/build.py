@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from ..common import BuildError, InputError
 from ..eg import PRESETS, GraphSettings, Triple
 from .destination import Destination
-from .extraction import Extractor
 from .manifest import ARTICLES, SET_ASIDE, TRIPLES
 from .progress import OnProgress
 from .read_options import ReadOptions
@@ -64,10 +63,9 @@ def build(
         from ..eg import Graph
         from .corpus import SET_ASIDE_TABLE
 
-        stages.read(inputs, reading)
+        stages.read(inputs, reading, parser)
         if not replace and destination.earlier_manifest():
             _refuse_to_lose_articles(folder, stages.tables(ARTICLES))
-        model = Extractor(parser, cache).model
         stages.extract(parser, cache)
         graph_folder = destination.scratch / "graph"
         stages.learn(settings, graph_folder)
@@ -80,7 +78,7 @@ def build(
             "reading": dataclasses.asdict(reading),
             "graph": settings.to_json(),
         }
-        content = {"version": version("postulate"), "settings": how, "models": {"parser": model}}
+        content = {"version": version("postulate"), "settings": how}
         tables = {
             ARTICLES: stages.tables(ARTICLES),
             TRIPLES: stages.tables(TRIPLES),
@@ -117,7 +115,7 @@ def extract(
             for triple in read_triples(path):
                 on_triple(triple)
 
-        stages.read(inputs, reading or ReadOptions())
+        stages.read(inputs, reading or ReadOptions(), parser)
         stages.extract(parser, cache, deliver)
         return stages.report
 

@@ -64,6 +64,9 @@ def matching_fields(names: Iterable[str], text_field: str | None) -> dict[str, l
         found["text"] = [position for position, name in enumerate(names) if name == text_field]
     elif text_field is not None:
         found["text"] = [position for position, name in enumerate(folded) if name == _folded(text_field)]
+    elif {"subject", "predicate", "object"} <= set(folded):
+        # These are triples, perhaps written by `extract` beside their corpus. Their `article` is an id.
+        found["text"] = [position for position in found["text"] if folded[position] != "article"]
     elif "text" in folded:
         found["text"] = found["text"][: folded.count("text")]
     # With `--text-field title`, the headline must not be read twice.

@@ -59,7 +59,7 @@ def _decompressed(stored: IO[bytes], compression: str | None) -> Any:
     if compression is None:
         return contextlib.nullcontext(stored)
     if compression in (".zst", ".zstd"):
-        # Unlike Beam's and zstandard's readers, Arrow's reports a file that was cut short.
+        # Arrow's reader takes windows of up to 128 MiB, and reports a file that was cut short.
         return pa.CompressedInputStream(stored, "zstd")
     return {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}[compression](stored, "rb")
 
@@ -91,7 +91,7 @@ def _parquet(binary: IO[bytes], file: InputFile, options: ReadOptions) -> Record
         raise NoTextFieldError.among(file.name, names, options.text_field)
     numbers = itertools.count(1)
     for batch in parquet.iter_batches(
-        500, [names[position] for position in fields.values()], use_threads=False
+        500, columns=[names[position] for position in fields.values()], use_threads=False
     ):
         table = pa.Table.from_batches([batch]).flatten()
         columns = [_python_values(table[names[position]], options) for position in fields.values()]

@@ -1,5 +1,6 @@
 """From the files, folders and globs that a user names to a list of files to read."""
 
+import functools
 import glob
 import os
 import re
@@ -105,11 +106,14 @@ def _files_of(name: str, file_format: Format | None, ignored: dict[str, str]) ->
     if not sizes and pattern:
         problem = "No file matches" if glob.has_magic(pattern) else "There is no file or folder"
         raise InputError(f"{problem} {name}. Check the path.")
-    builds = {Path(path).parent for path in sizes if local and path.endswith("manifest.json")}
-    builds = {folder for folder in builds if is_build(folder)}
+
+    @functools.cache
+    def in_build(folders: tuple[str, ...]) -> bool:
+        return is_build(Path(root, *folders)) or (bool(folders) and in_build(folders[:-1]))
+
     for path, size in sizes.items():
         parts = PurePath(path[len(root) :]).parts
-        if any(part.startswith((".", "~$")) for part in parts) or builds.intersection(Path(path).parents):
+        if any(part.startswith((".", "~$")) for part in parts) or (local and in_build(parts[:-1])):
             continue
         if _ABOUT_THE_DATA.fullmatch(parts[-1]):
             ignored[_printable(path)] = "describes the data"

@@ -14,6 +14,7 @@ from apache_beam.options.pipeline_options import DirectOptions, PipelineOptions,
 from ..common import InputError
 from ..eg import GraphSettings
 from .corpus import REPORT
+from .extraction import Extractor
 from .files import list_tables
 from .inputs import Inputs
 from .manifest import ARTICLES, TRIPLES, tally
@@ -67,8 +68,10 @@ class Stages:
     def tables(self, stage: str) -> list[str]:
         return list_tables(self.folder, stage)
 
-    def read(self, inputs: Inputs, options: ReadOptions) -> None:
+    def read(self, inputs: Inputs, options: ReadOptions, parser: str) -> None:
         transform = ReadArticles(inputs, self.folder, options)
+        # Paths are checked before a model is downloaded, and the model before a long read.
+        self.report["models"] = {"parser": Extractor(parser).model}
         if self._workers is None:
             # Each worker loads its own parser, which a small job would not repay.
             useful = sum(file.size for file in transform.listing.files) // _BYTES_WORTH_A_WORKER
@@ -76,7 +79,7 @@ class Stages:
             self._workers = max(1, min(useful, usable_cores(), _MOST_DEFAULT_WORKERS))
         self._run(transform, lambda: self._progress(Progress("Reading", 0, None)))
         shutil.rmtree(self.scratch / "records")
-        self.report = json.loads((self.scratch / REPORT).read_bytes())
+        self.report |= json.loads((self.scratch / REPORT).read_bytes())
 
     def extract(self, parser: str, cache: bool, on_shard: Callable[[str], None] = lambda _: None) -> None:
         """`on_shard` gets each file of triples, in the order of the corpus, as soon as it can."""

@@ -45,25 +45,24 @@ def table_records(text: TextIO, file: InputFile, options: ReadOptions) -> Record
 def _find_header(lines: list[str], file: InputFile, options: ReadOptions) -> tuple[int, str, list[str]]:
     """The line and delimiter that give the most known column names: a title may stand above the header."""
     delimiters = "\t,;|" if file.format == "tsv" else ",;\t|"
-    readings = [
-        (index, delimiter, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)))
+    readings = {
+        (index, delimiter): next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
         for index, line in enumerate(lines)
         if line.strip() and len(line) <= _LONGEST_HEADER
         for delimiter in delimiters
-    ]
-
-    def fit(reading: tuple[int, str, list[str]]) -> tuple[bool, int, int]:
-        found = matching_fields(reading[2], options.text_field)
-        return "text" in found, len(found), -reading[0]
-
-    best = max(readings, key=fit, default=(0, ",", []))
-    # A cell that reads "article" in a column of kinds does not make its row the header.
-    first_known = next((reading for reading in readings if fit(reading)[1] > fit(best)[1]), None)
-    if first_known or not fit(best)[0]:
-        index = (first_known or best)[0]
-        names = max((cells for at, _, cells in readings if at == index), key=len, default=[])
-        raise NoTextFieldError.among(file.name, names, options.text_field)
-    return best
+    }
+    known = {key: matching_fields(cells, options.text_field) for key, cells in readings.items()}
+    if not readings:
+        raise NoTextFieldError.among(file.name, lines[:1], options.text_field)
+    index, delimiter = best = max(readings, key=lambda key: (len(known[key]), "text" in known[key]))
+    # A row with "article" in a column of kinds is no header. It shows by the full row above it.
+    above = readings.get((index - 1, delimiter), [])
+    if len(known[best]) == 1 and all(above) and len(above) == len(readings[best]) > 1:
+        index -= 1
+    elif "text" in known[best]:
+        return index, delimiter, readings[best]
+    names = max((readings[index, delimiter] for delimiter in delimiters), key=len)
+    raise NoTextFieldError.among(file.name, names, options.text_field)
 
 
 def _rows(
