@@ -176,7 +176,7 @@ def info(
         print_json(_summary(built))
     else:
         say(f"{folder}: {_counts(manifest)}", bold=True)
-        say(f"Format {manifest['format']}, {built.size / 1e6:,.1f} MB, by Postulate {manifest['version']}")
+        say(f"Format {manifest['format']}, {built.size:,} bytes, by Postulate {manifest['version']}")
         names = [file["file"] for file in manifest["inputs"]]
         say(f"Inputs: {', '.join(names[:5])}" + (f" and {len(names) - 5:,} more" if len(names) > 5 else ""))
         say(f"Parser: {manifest['models']['parser']}")

@@ -138,6 +138,12 @@ def worker_error(traceback: str) -> PostulateError:
     kind, message = raised.groups()
     if kind.startswith("postulate."):
         return getattr(errors, kind.rpartition(".")[2], errors.InputError)(message)
+    # Beam wraps an error that has a number, as those of the operating system do.
+    if kind == "RuntimeError" and (system := re.fullmatch(r"\w+Error: \[Errno \d+\] (.*)", message)):
+        return BuildError(
+            f"A worker could not use a file: {system[1]}. "
+            "Check the free space and permissions of the output folder and the cache."
+        )
     return BuildError(f"A worker failed: {kind}: {message}")
 
 

@@ -135,6 +135,6 @@ class Stages:
             runner.watch = watch_now_and_then
         watch()
         pipeline = beam.Pipeline(runner, PipelineOptions(self._flags))
-        pipeline.apply(transform, pipeline, "Stage")
+        _ = pipeline | "Stage" >> transform
         pipeline.run().wait_until_finish()
         watch()

@@ -15,6 +15,7 @@ from typing import Any
 
 import apache_beam as beam
 
+from ..common import InputError
 from ..eg import PRESETS, GraphSettings, Subgraph
 from . import corpus, shards
 from .article import Article
@@ -149,4 +150,12 @@ def _write_batch(articles: Iterable[Any], folder: str) -> str:
 
 def _location(folder: Folder) -> str:
     name = os.fspath(folder)
-    return name if "://" in name else str(Path(name).expanduser().absolute())
+    name = name if "://" in name else str(Path(name).expanduser().absolute())
+    try:
+        name.encode()
+    except UnicodeEncodeError:
+        raise InputError(
+            f"Beam cannot pass on the path {name!r}, which this locale does not decode. "
+            "Set PYTHONUTF8=1, or choose a folder with a plain name."
+        ) from None
+    return name

@@ -1,5 +1,6 @@
 """The local runner: where it listens, and how it ends when something goes wrong."""
 
+import errno
 import ipaddress
 import os
 import signal
@@ -63,6 +64,7 @@ def test_workers_share_the_work_on_loopback_and_serve_several_pipelines(tmp_path
     [
         ("ours", InputError, r"^A reason,\nand advice\.$"),
         ("other", BuildError, "^A worker failed: ZeroDivisionError: division by zero$"),
+        ("disk", BuildError, "could not use a file: No space left on device"),
         ("killed", BuildError, "worker process died.*signal 9"),
     ],
 )
@@ -72,6 +74,8 @@ def test_a_fault_in_one_worker_stops_the_others(fault, kind, message, capfd):
             time.sleep(3600)
         if fault == "ours":
             raise InputError("A reason,\nand advice.")
+        if fault == "disk":
+            raise OSError(errno.ENOSPC, "No space left on device")
         if fault == "killed":
             os.kill(os.getpid(), signal.SIGKILL)
         return 1 / 0
