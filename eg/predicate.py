@@ -80,8 +80,8 @@ class Predicate(NamedTuple):
         modifiers = "".join(f"{prefix}__" for prefix in prefixes if prefix != "NEG")
         types = variables = None
         if match["a"]:
-            first, second = variables = (match["a"], match["b"])[order]
-            types = (_without_suffix(first), _without_suffix(second))
+            first, second = (match["a"], match["b"])[order]
+            types, variables = (_without_suffix(first), _without_suffix(second)), (first, second)
         return cls(modifiers + relation_name(*slots[order]), "NEG" in prefixes, types, variables, reordered)
 
 

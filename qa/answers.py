@@ -1,5 +1,6 @@
 """Answers to a question: the facts that entail it, and those that deny it."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -18,6 +19,8 @@ MOST_EVIDENCE = 10
 _CAN_BE_WHO = word_set(
     """person people organization government government_agency military location god living_thing"""
 )
+_ONLY_FOR_NOW = re.compile(r"\b(longer|yet|stop|ceas|quit)")
+"""Such a denial says nothing against "in 2005"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +111,12 @@ def _gap_of(question: Question, filled: Claim) -> Argument:
 
 def _support(candidates: list[tuple[Triple, Statement, Claim]], question: Question, judge: Judge) -> _Support:
     """The facts that entail the claim beside them, best first."""
-    candidates = [candidate for candidate in candidates if candidate[0].negated == candidate[2].negated]
+    candidates = [
+        (fact, said, asked)
+        for fact, said, asked in candidates
+        if fact.negated == asked.negated
+        and not (question.conditions and _ONLY_FOR_NOW.search(fact.predicate_text))
+    ]
     pairs = [
         # A denial of the bare claim denies it under any condition.
         (said, Statement([asked], question.conditions, frozenset() if asked.negated else question.conditions))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..eg import Stance
 from ..pipeline.rules.arguments import name_key
+from ..pipeline.rules.english import UNREAL_ADJECTIVES
 from ..pipeline.wordforms import FUNCTION_WORDS
 from ..smoothing.lexicon import lexicon, word_set
 from ..smoothing.sentences import write_sentence
@@ -13,6 +14,12 @@ from ..smoothing.sentences import write_sentence
 _SAY_NOTHING = word_set(
     """a an the this that these those some its his her their our my your something someone somebody"""
 ) | {"anything", "anyone", "anybody", "any", "no", "neither", "none", "of", "'s"}
+_UNIVERSAL = word_set("all every each most both only")
+"""What holds of all tall students need not hold of all students."""
+_NOT_NARROWING = (
+    word_set("few fewer little less fake false former ex would imaginary") | UNREAL_ADJECTIVES.keys()
+)
+"""A fake gun is no gun."""
 _MODAL_OF: dict[Stance, str] = {"future": "will", "possible": "may"}
 
 
@@ -64,6 +71,8 @@ class Argument(NamedTuple):
             return True
         if not (other.words <= self.words and self.head[-1:] == other.head[-1:]):
             return False
+        if other.words & _UNIVERSAL or (self.words - other.words) & _NOT_NARROWING:
+            return False
         # North Korea is not Korea.
         return not self.named or self.type == "person" or set(self.head) <= other.words
 
@@ -110,12 +119,24 @@ class Statement(NamedTuple):
     Attributes:
         words: All of its content words.
         remainder: Those that none of its claims accounts for.
+        schematic: Whether it is a predicate that was given without arguments.
     """
 
     claims: list[Claim]
     words: frozenset[str] = frozenset()
     remainder: frozenset[str] = frozenset()
+    schematic: bool = False
 
     @property
     def required(self) -> list[Claim]:
         return [claim for claim in self.claims if claim.required]
+
+    def beside(self, other: "Statement") -> "Statement":
+        """A bare predicate takes the other side's arguments: by their types, or else in order."""
+        mine, theirs = self.required[0], other.required[0]
+        if not self.schematic or (other.schematic and (mine.subject.type or not theirs.subject.type)):
+            return self
+        first, second = theirs.subject, theirs.object
+        if first.type != second.type and (mine.subject.type, mine.object.type) == (second.type, first.type):
+            first, second = second, first
+        return Statement([mine._replace(subject=first, object=second)])

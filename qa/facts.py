@@ -59,7 +59,7 @@ def statement_of_fact(fact: Triple) -> Statement:
     )
     direct = _argument(fact.object, fact.object_text, fact.object_key, fact.object_type, fact.object_named)
     claim = Claim(subject, fact.relation, direct, fact.negated, qualifiers=content_words(fact.time or ""))
-    return Statement([claim], content_words(fact.sentence))
+    return Statement([claim], content_words(fact.sentence).union(words_of(fact.sentence)))
 
 
 def _argument(name: str, text: str, key: str, kind: str, named: bool) -> Argument:

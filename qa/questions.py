@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..common import QueryError
+from ..eg import slots_of
 from ..pipeline.wordforms import AUXILIARIES, DETERMINERS, PREPOSITIONS, verb_likelihood
+from ..smoothing.sentences import third_person
 from .claims import Argument, Claim, Statement, content_words, words_of
 from .reader import LONGEST_QUERY
 from .sentence_reader import SentenceReader
@@ -13,6 +15,7 @@ from .sentence_reader import SentenceReader
 _GAP = "Quigley"
 _ASKING = ("who", "whom", "what", "where")
 _COPULAS = ("is", "are", "was", "were", "isn't", "aren't", "wasn't", "weren't")
+_PARTICLES = ("up", "down", "out", "off", "over", "back", "away")
 _LONGEST_SUBJECT = 10
 _FORMS = (
     'Ask, for example, "Who bought YouTube?", "What does Google own?", "Who did Chelsea lose to?", '
@@ -39,6 +42,8 @@ def read_question(text: str, reader: SentenceReader) -> Question:
     if len(text) > LONGEST_QUERY:
         raise QueryError(f"A question may have at most {LONGEST_QUERY:,} characters.")
     spelled_out = re.sub(r"(?i)^(who|what|where)'s\b", r"\1 is", text.strip().replace("’", "'"))
+    # "Didn't it?" expects the same yes as "Did it?".
+    spelled_out = re.sub(r"(?i)^(did|does|do|is|are|was|were|has|have)n't\b", r"\1", spelled_out)
     words = spelled_out.rstrip("?.! ").split()
     if text.isupper():
         words = [word.lower() for word in words]
@@ -72,13 +77,15 @@ def _statements(words: list[str]) -> Iterator[list[str]]:
                 else [*statement[: verb + 1], "in", _GAP, *statement[verb + 1 :]]
             )
     elif first in _ASKING:
+        if second in _COPULAS and all(word[0].isupper() for word in words[2:]):
+            yield [*words[2:], second, _GAP]
         for statement, verb in _uninverted(words[1:]) if second in AUXILIARIES else ():
             after = statement[verb + 1 :]
             if after and after[-1].lower() in PREPOSITIONS:
                 yield [*statement, _GAP]
             elif second not in _COPULAS or statement[verb].endswith("ing"):
-                for place in range(verb + 1, min(verb + 3, len(statement) + 1)):
-                    yield [*statement[:place], _GAP, *statement[place:]]
+                place = verb + 1 + (bool(after) and after[0] in _PARTICLES)
+                yield [*statement[:place], _GAP, *statement[place:]]
         is_inverted = second in ("do", "does", "did") and words[2].lower() not in ("not", "never")
         if not is_inverted and words[-1].lower() not in PREPOSITIONS:
             yield [_GAP, *words[1:]]
@@ -97,9 +104,14 @@ def _uninverted(words: list[str]) -> Iterator[tuple[list[str], int]]:
             verb += 1
         if rest[split - 1].lower() in DETERMINERS | PREPOSITIONS | {"not", "never", "ever", "been"}:
             continue
+        if rest[split - 1][0].isupper() and rest[split][0].isupper() and split < len(rest) - 1:
+            continue
         if verb_likelihood(rest[verb].lower()) > 0 or rest[verb] in ("have", "do") or auxiliary in _COPULAS:
             subject = [rest[0][0].upper() + rest[0][1:], *rest[1:split]]
             yield [*subject, auxiliary, *rest[split:]], verb + 1
+            if auxiliary in ("do", "does", "did") and verb == split:
+                # In "Kenya does export tea" the parser may take "does" for the verb. Tense is not compared.
+                yield [*subject, third_person(rest[verb]), *rest[verb + 1 :]], verb
 
 
 def _question(statement: Statement, word: str | None) -> Question | None:
@@ -117,6 +129,8 @@ def _question(statement: Statement, word: str | None) -> Question | None:
     conditions = statement.remainder | claim.qualifiers
     for other in others:
         conditions |= content_words(f"{other.subject.text} {other.object.text}") - said
+        # "with a piano" is not "without a piano".
+        conditions |= PREPOSITIONS.intersection(slots_of(other.relation)[1].words[-1:])
     subject, direct = (
         ANYTHING if word and side.head == gap else side for side in (claim.subject, claim.object)
     )

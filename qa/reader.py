@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from ..common import InputError, QueryError
 from ..eg import Predicate
 from ..pipeline.wordforms import AUXILIARIES, PAST_IS_BASE, verb_likelihood
-from ..smoothing.lexicon import lexicon
+from ..smoothing.lexicon import lexicon, word_set
 from .claims import Argument, Claim, Statement, words_of
 from .part_reader import PartReader
 from .sentence_reader import SentenceReader
@@ -18,9 +18,8 @@ Query = str | Sequence[str]
 LONGEST_QUERY = 2000
 """In characters."""
 
-_STAND_INS = {
-    "A": "Alvarez", "B": "Brennan", "C": "Castillo", "X": "Xavier", "Y": "Yolanda", "Z": "Zamora",
-}  # fmt: skip
+_VARIABLES = ("A", "B", "C", "X", "Y", "Z")
+_STAND_INS = word_set("Brennan Castillo Johnson Martinez Nakamura Peterson Robertson Sullivan Thompson")
 _VARIABLE = re.compile(r"(?<![\w.&'-])[ABCXYZ](?![\w&-]|\.\w)")
 _NOTATION_WITH_ARGUMENTS = re.compile(r"(\S*\(\S+\)) (.+?)::(\S+) (.+?)::(\S+)")
 _FORMS = 'Give a sentence with a subject and an object, such as "Google bought YouTube" or "X bought Y".'
@@ -38,7 +37,7 @@ class Reader:
         sentences, parts = {}, {}
         for form in forms:
             if isinstance(form, tuple):
-                parts[form] = {part: part for part in form[::2] if part in _STAND_INS}
+                parts[form] = {part: part for part in form[::2] if part in _VARIABLES}
             elif isinstance(form, str) and form not in read and form not in sentences:
                 if (statement := _from_notation(form)) is None:
                     sentences[form] = _with_stand_ins(form)
@@ -95,7 +94,7 @@ def _from_notation(text: str) -> Statement | QueryError | None:
         kinds = (predicate.types or (None, None))[:: -1 if predicate.reordered else 1]
         arguments = [Argument.of(name, name, kind) for name, kind in zip("XY", kinds, strict=True)]
     first, second = arguments[::-1] if predicate.reordered else arguments
-    return Statement([Claim(first, predicate.relation, second, predicate.negated)])
+    return Statement([Claim(first, predicate.relation, second, predicate.negated)], schematic=not row)
 
 
 def _shown(variable: str) -> str:
@@ -105,18 +104,21 @@ def _shown(variable: str) -> str:
 def _with_stand_ins(text: str) -> tuple[str, dict[str, str]]:
     """The parser knows what to do with a name, but not with X."""
     variables = {}
+    unused = [name for name in sorted(_STAND_INS) if name.lower() not in text.lower()]
+    names = dict(zip(_VARIABLES, unused, strict=False))
 
     def stand_in(match: re.Match[str]) -> str:
         before = text[: match.start()].split()[-1:]
         after = "".join(text[match.end() :].split()[:1]).lower()
         is_article = match[0] == "A" and not before and not _is_finite_verb(after)
         is_part_of_name = (
-            match[0] != "A" and before and before[0][0].isupper() and before[0] not in _STAND_INS
+            match[0] != "A" and before and before[0][0].isupper() and before[0] not in _VARIABLES
         )
         if is_article or (is_part_of_name and not text.istitle() and not text.isupper()):
             return match[0]
-        variables[_STAND_INS[match[0]]] = match[0]
-        return _STAND_INS[match[0]]
+        name = names.get(match[0], match[0])
+        variables[name] = match[0]
+        return name
 
     if re.fullmatch(r"x .+ y\.?|y .+ x\.?", text):
         text = re.sub(r"\b[xy]\b", lambda letter: letter[0].upper(), text)

@@ -94,7 +94,11 @@ class Reasoner:
                 raise InputError("Each pair must be (premise, hypothesis).")
             read = self._reader.read([side for pair in batch for side in pair])
             sides = list(zip(read[::2], read[1::2], strict=True))
-            understood = [(p, h) for p, h in sides if isinstance(p, Statement) and isinstance(h, Statement)]
+            understood = [
+                (p.beside(h), h.beside(p))
+                for p, h in sides
+                if isinstance(p, Statement) and isinstance(h, Statement)
+            ]
             judged = iter(judge.judge(understood))
             for pair in sides:
                 error = next((side for side in pair if isinstance(side, QueryError)), None)

@@ -6,8 +6,10 @@ from functools import cache
 from ..eg import slots_of
 from .lexicon import lexicon, word_set
 
-_UNCHANGING = word_set("""beat become bet broadcast burst cast come cost cut forecast hit hurt let overcome put quit read
-    run set shed shut split spread upset""")
+_UNCHANGING = word_set(
+    """beat become bet broadcast burst cast come cost cut forecast hit hurt let overcome put quit
+    read run set shed shut split spread upset"""
+)
 # WordNet lists irregular forms without saying which is the participle, and spelling tells for all but these.
 _PARTICIPLES = {
     "bear": "born",
@@ -17,9 +19,11 @@ _PARTICIPLES = {
     "hang": "hung",
     "strike": "struck",
 }
-_PREPOSITIONS = word_set("""about above across after against along among around as at before behind below between beyond by
-    down during for from in inside into near of off on onto out outside over since than through
-    throughout to toward towards under until up upon via with within without""")
+_PREPOSITIONS = word_set(
+    """about above across after against along among around as at before behind below between beyond
+    by down during for from in inside into near of off on onto out outside over since than
+    through throughout to toward towards under until up upon via with within without"""
+)
 
 
 def write_sentence(
@@ -45,7 +49,7 @@ def write_sentence(
     elif negated:
         group = ["do" if plural else "does", "not", verb]
     else:
-        group = [verb if plural else _third_person(verb)]
+        group = [verb if plural else third_person(verb)]
     return " ".join([subject, *group, *rest, object])
 
 
@@ -93,7 +97,7 @@ def _with_article(words: list[str]) -> list[str]:
     return words
 
 
-def _third_person(verb: str) -> str:
+def third_person(verb: str) -> str:
     if verb == "have":
         return "has"
     if re.search(r"[^aeiou]y$", verb):

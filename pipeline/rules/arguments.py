@@ -6,7 +6,7 @@ from ...eg import THING
 from ...smoothing.lexicon import lexicon
 from . import english
 from .names import NAME_TYPES, TIME_ENTITIES
-from .stance import is_negative_phrase
+from .negation import is_negative_phrase
 from .tree import Tree
 
 _QUANTITY_TYPES = {"MONEY": "finance", "DATE": "time", "TIME": "time"}
@@ -141,11 +141,7 @@ def describe(tree: Tree, word: int) -> Entity:
     label = tree.entities[word]
     if tree.labels[word] == "amod" and (place := lexicon().demonyms.get(tree.words[word])):
         return Entity(place, name_key(place), "location", True)
-    if (
-        tree.pos[word] in ("NUM", "SYM")
-        or label in ("PERCENT", "MONEY")
-        or (label and tree.pos[word] == "PROPN")
-    ):
+    if _is_amount(tree, word):
         kind = "time" if is_time(tree, word) else _QUANTITY_TYPES.get(label, THING)
         last = max([word, *tree.dependents(word, "nummod")])
         # Amounts and dates differ without end, and only their kind says anything about a predicate.
@@ -161,14 +157,26 @@ def describe(tree: Tree, word: int) -> Entity:
         if not tree.words[first - 1][0].isalpha():
             break
         first = tree.hyphenated(first - 1)
+    while first > 0 and tree.ends[first - 1] == tree.starts[first] and tree.words[first - 1].isalnum():
+        first -= 1
     lemma = tree.lemmas[word] if tree.pos[word] != "VERB" else tree.words[word]
     modifiers = tree.text[tree.starts[first] : tree.starts[word]]
-    if first == 0 and tree.pos[0] != "PROPN":
+    if (first == 0 and tree.pos[0] != "PROPN") or tree.words[first] in english.PORTFOLIOS:
         modifiers = modifiers[:1].lower() + modifiers[1:]
     kind = _QUANTITY_TYPES.get(label) or lexicon().noun_types.get(lemma, THING)
+    if lemma in english.TITLES and (kind != "body_part" or tree.has(word, "nmod")) and lemma != "chair":
+        kind = "person"
     # The capital on a sentence's first word may be a name's, so its spelling is kept.
     is_bare = word == 0 and tree.words[0] == lemma
     return Entity(tree.span(0, 0) if is_bare else modifiers + lemma, lemma, kind, False)
+
+
+def _is_amount(tree: Tree, word: int) -> bool:
+    label, pos = tree.entities[word], tree.pos[word]
+    if pos in ("NUM", "SYM") or label in ("PERCENT", "MONEY") or (label and pos == "PROPN"):
+        return True
+    # An unknown word after a number is the abbreviation of a unit.
+    return tree.has(word, "nummod") and not lexicon().lemmas(tree.words[word], "n")
 
 
 def name_key(name: str) -> str:

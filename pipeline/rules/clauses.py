@@ -71,9 +71,10 @@ class _Clause:
         others += [
             f._replace(alternative=False) for w in unnamed if w is not None for f in fillers(tree, w)[:1]
         ]
-        objects = fillers(tree, second)
-        for subject in fillers(tree, first):
-            for direct in objects:
+        subjects, objects = fillers(tree, first), fillers(tree, second)
+        in_step = len(subjects) == len(objects) and "respectively" in tree.words
+        for place, subject in enumerate(subjects):
+            for direct in objects[place : place + 1] if in_step else objects:
                 attitude = settled(self.attitude, subject, direct, *others)
                 if partial and attitude.negated:
                     attitude = attitude.weakened("possible", "not")

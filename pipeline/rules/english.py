@@ -63,12 +63,11 @@ PREVENTING = word_set("stop prevent block bar ban keep prohibit forbid preclude 
 JUDGING = word_set("praise thank criticise criticize condemn fine punish jail sentence apologise apologize")
 """With "for", these take the gerund for granted."""
 ACCUSING = word_set("accuse suspect allege charge blame sue arrest indict deny claim say believe think")
-SUBJECT_CONTROL = word_set("promise vow offer threaten spend begin start end use sign take make have")
-"""The subject performs these verbs' complements, even when they have an object."""
 OBJECT_CONTROL = word_set(
     """force compel ask urge order tell allow permit require persuade convince encourage invite
-    instruct enable help push press pressure lead cause prompt want expect advise warn"""
+    instruct enable help push press pressure lead cause prompt want expect advise warn get induce need"""
 )
+"""The object of these verbs performs their infinitive."""
 UNDERTAKINGS = word_set(
     """plan attempt effort bid offer decision intention proposal agreement deal promise pledge vow
     failure refusal ability right chance opportunity power desire hope talk negotiation"""
@@ -99,6 +98,14 @@ CONTENT_NOUNS = word_set(
 TRUTH_VALUES = {"true": True, "false": False, "untrue": False}
 SUPPOSING = word_set("think believe expect seem appear suppose likely possible")
 """Their negation belongs to their complement: who does not think that X, thinks that not X."""
+TAKING_CLAUSES = (
+    SPEAKING
+    | KNOWING
+    | ACCUSING
+    | SUPPOSING
+    | word_set("hope fear wish doubt suggest argue feel warn assume mean ensure imagine guess bet agree hear")
+    | word_set("predict estimate indicate assert contend worry swear reckon figure speculate imply wonder")
+)
 DISCREDITING = word_set("falsely wrongly incorrectly erroneously mistakenly jokingly")
 FAILURES = word_set("failure refusal inability")
 ORDINALS = word_set("first second third last latest only youngest oldest")
@@ -115,7 +122,7 @@ TITLES = word_set(
 OFFICES_OF_STATE = word_set("president minister chancellor premier leader king queen ambassador")
 """The French president is the president of France, but a French engineer is not France's."""
 PORTFOLIOS = word_set(
-    "home foreign prime vice deputy chief finance defence defense health education trade interior energy labor"
+    "home foreign prime vice deputy chief finance defence defense health education trade interior energy"
 )
 """Capitalised before a title, these are a part of it, and not the holder's employer."""
 HONORIFICS = {
@@ -185,6 +192,10 @@ CIRCUMSTANCES = word_set("way time reason moment place day year fact extent")
 """In "the way he spoke" the noun is not the verb's object."""
 LINKING = word_set("be become remain stay")
 NAMING = word_set("name elect appoint call consider declare make crown dub vote nominate")
+DITRANSITIVE = word_set(
+    """give grant award offer send sell lend pay hand show teach tell bring owe promise deny leave pass feed
+    assign serve read write mail ship deal accord"""
+)
 TRANSFERRING = word_set(
     """sell buy purchase acquire export import send ship deliver supply transfer lend borrow donate pay
     receive obtain inherit steal seize"""

@@ -7,8 +7,9 @@ from . import english
 from .arguments import Filler, core_words, describe, fillers, is_time
 from .mention import Mention, nominal, settled, verbal
 from .names import is_title
+from .negation import is_negative_phrase
 from .roles import Oblique, obliques_of
-from .stance import Attitude, Attitudes, is_negative_phrase
+from .stance import Attitude, Attitudes
 from .tree import Tree
 
 _ORGANISED = ("ORG", "GPE", "LOC", "FAC", "")
@@ -59,7 +60,7 @@ def predicative_mentions(
             ]
     role = _role(tree, noun)
     # Denying that Ada is the mayor of Oslo does not deny that she is a mayor.
-    if not (obliques and attitude.negated):
+    if not (obliques and attitude.negated) and tree.words[noun] not in english.VAGUE:
         is_no_more = english.FORMER.intersection(role[:-1]) or role[-1].startswith("ex-")
         wording = verbal(verb or ["be"], ["former"] if is_no_more else [])
         yield Mention(
@@ -97,7 +98,7 @@ def _role(tree: Tree, noun: int) -> list[str]:
 
 
 def _apposition(tree: Tree, first: int, second: int, attitudes: Attitudes) -> Iterator[Mention]:
-    if is_negative_phrase(tree, second):
+    if is_negative_phrase(tree, second) or not _stands_beside(tree, first, second):
         return
     attitude = attitudes.backdrop(first)
     if first in tree.names and second in tree.names:
@@ -121,6 +122,10 @@ def _apposition(tree: Tree, first: int, second: int, attitudes: Attitudes) -> It
         return
     holders = fillers(tree, name) if name == second else [Filler(name, name)]
     nouns = fillers(tree, description) if description == second else [Filler(first, first)]
+    # In "Ada, the judge, all the clerks and the jury" only the first noun can be Ada.
+    nouns = nouns[:1] + [
+        noun for noun in nouns[1:] if tree.tags[noun.head] != "NNS" and is_title(tree, noun.head)
+    ]
     for noun in nouns:
         is_noun = tree.pos[noun.head] in ("NOUN", "PROPN") and noun.head not in tree.names
         if is_noun and not is_time(tree, noun.head) and _could_be(tree, name, noun.head):
@@ -129,6 +134,20 @@ def _apposition(tree: Tree, first: int, second: int, attitudes: Attitudes) -> It
                 yield from predicative_mentions(
                     tree, holder, noun.head, attitude, "apposition", owners=owners
                 )
+
+
+def _stands_beside(tree: Tree, first: int, second: int) -> bool:
+    """The parser also calls a noun an apposition when it merely has nowhere else to put it."""
+    start = tree.subtree(second, ("punct",))[0]
+    end = max(
+        word
+        for word in tree.subtree(first, ("punct", "appos", "acl:relcl", "conj", "cc"))
+        if word < start or word == first
+    )
+    between = tree.words[end + 1 : start]
+    if not between:
+        return second in tree.names and first not in tree.names
+    return between[0] in (",", "(", "-", "--", "–", "—", '"') and len(between) <= 4 and ":" not in between
 
 
 def _could_be(tree: Tree, name: int, noun: int) -> bool:
@@ -173,6 +192,9 @@ def _event(tree: Tree, noun: int, attitudes: Attitudes) -> Iterator[Mention]:
     lemma = tree.lemmas[noun]
     verb = (english.IRREGULAR_NOMINALISATIONS.get(lemma) or lexicon().nominalisations.get(lemma, "")).split()
     if not verb or tree.labels[noun] == "attr" or lemma in english.NOT_EVENTS:
+        return
+    # "Term" and "market" are verbs too, but as nouns they seldom name the verb's event.
+    if verb == [lemma] and lexicon().frequency(lemma, "v") * 3 < lexicon().frequency(lemma, "n"):
         return
     obliques = obliques_of(tree, noun)
     times = [oblique.noun for oblique in obliques if is_time(tree, oblique.noun)]

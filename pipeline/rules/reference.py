@@ -61,6 +61,8 @@ class Referents:
             ):
                 if is_title(tree, word) or tree.names[child][0] == word + 1:
                     return self.entity(sentence, child)
+        if tree.labels[word] == "appos" and tree.heads[word] in tree.names and tree.tags[word] == "NN":
+            return self.entity(sentence, tree.heads[word])
         entity = describe(tree, word)
         # "Arsenal" at the start of a sentence is a name if the article uses it as one elsewhere.
         return self._names.get(tree.words[0], entity) if word == 0 else entity

@@ -3,23 +3,38 @@
 from functools import lru_cache
 
 from ...smoothing.lexicon import lexicon
-from ..wordforms import PAST_IS_BASE, likeliest_verb
+from ..wordforms import FUNCTION_WORDS, PAST_IS_BASE, likeliest_verb, verb_likelihood
+from . import english
 from .tree import NOMINAL, Tree
 
 _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 _INFLECTED = frozenset(["VBD", "VBZ", "VBN", "VBG"])
+_SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl")
+_MISTAKEN_FOR = frozenset(["NOUN", "VERB", "ADJ", "ADV", "INTJ", "X"])
 _CONTENT = NOMINAL | {"ADJ", "VERB", "ADV", "X", "INTJ"}
 
 
 def repair(tree: Tree) -> None:
     root = next(word for word, head in enumerate(tree.heads) if head == word)
-    if len(tree) >= 3 and _lacks_a_clause(tree, root):
+    _find_missed_names(tree)
+    if tree.tags[root] in _FINITE and not tree.has(root, *_SUBJECTS):
+        _find_missed_subject(tree, root)
+    if (planned := _headline_infinitive(tree, root)) is not None:
+        tree.replace(root, planned, "nsubj")
+    elif len(tree) >= 3 and _lacks_a_clause(tree, root):
         _find_missed_verb(tree, root)
     for word, label in enumerate(tree.labels):
         if tree.tags[word] in _INFLECTED and tree.pos[word] == "VERB":
             tree.lemmas[word] = _inflected_from(tree.words[word], tree.lemmas[word])
+        elif tree.tags[word] == "NNS" and tree.words[word] in lexicon().noun_types:
+            # Measles is not the plural of anything.
+            tree.lemmas[word] = lexicon().lemma(tree.words[word], "n")
+        elif tree.pos[word] in ("INTJ", "X") and label in ("nsubj", "nsubj:pass", "obj"):
+            _make_nominal(tree, word)
         if label in ("obl:unmarked", "attr", "advmod", "dep", "xcomp", "ccomp") and tree.pos[word] != "VERB":
             _find_missed_object(tree, word)
+        elif label == "ccomp":
+            _find_missed_clause(tree, word)
         elif label == "appos":
             _find_missed_list(tree, word)
         elif label == "conj":
@@ -38,22 +53,61 @@ def _inflected_from(word: str, guess: str) -> str:
     )
 
 
+def _find_missed_names(tree: Tree) -> None:
+    """A capitalised word that no dictionary has is a name, whatever its ending suggests."""
+    for word, pos in enumerate(tree.pos):
+        if pos in _MISTAKEN_FOR and tree.cased[word].istitle() and (word == 0 or pos != "ADJ"):
+            text, words = tree.words[word], lexicon()
+            if text.isalpha() and text not in FUNCTION_WORDS and not words.is_common_word(text):
+                if text in words.name_types or (
+                    tree.tags[word] != "NNS" and not text.endswith(("ly", "ing"))
+                ):
+                    if tree.entities[word] not in ("DATE", "NORP") and tree.labels[word] != "amod":
+                        tree.pos[word], tree.tags[word] = "PROPN", "NNP"
+
+
+def _find_missed_subject(tree: Tree, verb: int) -> None:
+    """In "Chile controlled copper" the parser may see "Chile-controlled"."""
+    for child in reversed(tree.dependents(verb, "obl:unmarked", "compound", "amod", "dep")):
+        if (
+            child < verb
+            and tree.pos[child] in ("NOUN", "PROPN")
+            and tree.entities[child] not in ("DATE", "TIME")
+        ):
+            tree.labels[child] = "nsubj"
+            return
+
+
+def _headline_infinitive(tree: Tree, root: int) -> int | None:
+    """The verb of "Apple to buy Tesla"."""
+    if tree.pos[root] in ("NOUN", "PROPN") and not tree.cased[root].islower() and tree.tags[root] != "NNS":
+        for verb in tree.dependents(root, "acl", "acl:relcl"):
+            if tree.marker(verb) == ("to",) and tree.lemmas[root] not in english.UNDERTAKINGS:
+                return verb
+    return None
+
+
 def _lacks_a_clause(tree: Tree, root: int) -> bool:
-    if tree.pos[root] not in ("VERB", "AUX"):
+    if tree.pos[root] not in ("VERB", "AUX") or tree.tags[root] in ("NNS", "NNPS"):
         return True
-    return (
-        not tree.has(root, "nsubj", "nsubj:pass", "csubj", "expl", "aux")
-        and root < 3
-        and (sum(tag in _FINITE for tag in tree.tags) == 0 or tree.has(root, "compound", "amod", "det"))
-    )
+    if tree.tags[0] == "VB" and verb_likelihood(tree.words[0]) > 0.8:
+        return False
+    if root >= 3 or tree.has(root, *_SUBJECTS, "aux"):
+        return False
+    return not _finite_clauses(tree) or tree.has(root, "compound", "amod", "det")
+
+
+def _finite_clauses(tree: Tree) -> list[int]:
+    return [
+        word
+        for word, tag in enumerate(tree.tags)
+        if tag in _FINITE and tree.has(word, *_SUBJECTS) and tree.labels[word] not in ("amod", "compound")
+    ] + [tree.heads[word] for word, label in enumerate(tree.labels) if label in ("aux", "aux:pass")]
 
 
 def _find_missed_verb(tree: Tree, root: int) -> None:
     """In "Kenya exports tea" the parser may see three nouns."""
-    # A finite verb that is coordinated with the missed one is no clause of its own.
-    clauses = [
-        word for word, tag in enumerate(tree.tags) if tag in _FINITE and tree.has(word, "nsubj", "nsubj:pass")
-    ]
+    clauses = sorted(_finite_clauses(tree))
     end = min([*clauses, len(tree) - 1, 8])
     candidates = (
         word
@@ -69,6 +123,7 @@ def _find_missed_verb(tree: Tree, root: int) -> None:
     if verb is None or (clauses and tree.labels[clauses[0]] not in ("acl:relcl", "advcl", "conj")):
         return
     inflected = lexicon().lemma(tree.words[verb], "v") != tree.words[verb]
+    inflected = inflected or tree.words[verb] in PAST_IS_BASE
     if not inflected and not tree.words[verb - 1].endswith("s") and tree.cased[verb + 1].islower():
         return
     subject = verb - 1
@@ -82,7 +137,8 @@ def _find_missed_verb(tree: Tree, root: int) -> None:
     _make_nominal(tree, subject)
     for word, head in enumerate(list(tree.heads)):
         if word < verb and word != subject and (head >= verb or head == word):
-            tree.attach(word, subject, "compound" if head == word else tree.labels[word])
+            is_part = head == word or tree.labels[word] in _SUBJECTS
+            tree.attach(word, subject, "compound" if is_part else tree.labels[word])
         elif word > verb and (head <= verb or head == word):
             tree.attach(word, verb, _label_after_verb(tree, word, verb))
 
@@ -137,6 +193,26 @@ def _find_missed_second_verb(tree: Tree, word: int) -> None:
     ):
         tree.replace(word, second, "obj")
         tree.pos[second], tree.tags[second], tree.lemmas[second] = "VERB", tree.tags[first], lemma
+
+
+def _find_missed_clause(tree: Tree, second: int) -> None:
+    """In "Spain beat Italy and Brazil beat Peru" the parser may read "Italy and Brazil" as one subject."""
+    first, subject = tree.heads[second], tree.child(second, "nsubj")
+    takes_clause = tree.lemmas[first] in english.TAKING_CLAUSES
+    if (
+        subject is None
+        or first > second
+        or takes_clause
+        or tree.has(second, "mark")
+        or tree.has(first, "obj")
+    ):
+        return
+    conjunction, other = tree.child(subject, "cc"), tree.child(subject, "conj")
+    if conjunction is not None and other is not None and tree.tags[first] == tree.tags[second]:
+        tree.attach(other, second, "nsubj")
+        tree.attach(conjunction, first, "cc")
+        tree.attach(subject, first, "obj")
+        tree.labels[second] = "conj"
 
 
 def _find_missed_list(tree: Tree, word: int) -> None:

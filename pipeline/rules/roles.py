@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from . import english
 from .arguments import is_time
-from .stance import is_finite, is_infinitive
+from .moods import is_finite, is_infinitive
 from .tree import NOMINAL, Tree
 
 _SUBJECTS = ("nsubj", "nsubj:pass")
@@ -36,8 +36,14 @@ def roles_of(tree: Tree, verb: int) -> Roles:
     if passive:
         objects = [word for word in objects if not is_time(tree, word)]
     recipient = tree.child(verb, "iobj")
+    complement = tree.child(verb, "attr")
     if len(objects) > 1 and recipient is None:
-        recipient = objects[0]
+        recipient = objects.pop(0)
+    if recipient is not None and objects and tree.lemmas[verb] in english.NAMING:
+        # "called Ada a liar"
+        recipient, objects, complement = None, [recipient], objects[-1]
+    elif tree.lemmas[verb] not in english.DITRANSITIVE:
+        recipient = None
     direct = objects[-1] if objects else _shared_object(tree, verb)
     agent = tree.child(verb, "obl:agent")
     obliques = [
@@ -48,7 +54,7 @@ def roles_of(tree: Tree, verb: int) -> Roles:
     if passive and agent is None:
         agent = next((oblique.noun for oblique in obliques if oblique.preposition == ("by",)), None)
     obliques = [oblique for oblique in obliques if oblique.noun != agent]
-    return Roles(subject, passive, direct, recipient, agent, tree.child(verb, "attr"), obliques)
+    return Roles(subject, passive, direct, recipient, agent, complement, obliques)
 
 
 def obliques_of(tree: Tree, word: int) -> list[Oblique]:
@@ -119,9 +125,7 @@ def _controller(tree: Tree, verb: int, head: int) -> int | None:
     direct, governor = tree.child(head, "obj"), tree.lemmas[head]
     if direct is not None and direct < verb:
         marker = tree.marker(verb)
-        if tree.labels[verb] == "xcomp" and (
-            governor not in english.SUBJECT_CONTROL or (not marker and governor == "make")
-        ):
+        if tree.labels[verb] == "xcomp" and not marker and governor not in ("spend", "begin", "start", "end"):
             return _antecedent(tree, direct, head)
         if marker in (("from",), ("of",), ("for",), ("with",), ("into",)):
             return _antecedent(tree, direct, head)

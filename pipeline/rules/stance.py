@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from ...eg import Stance
 from . import english
+from .moods import AUXILIARIES, NON_FINITE, is_command, is_condition, is_finite, is_infinitive, is_question
+from .negation import is_negated, is_negative_phrase
 from .tree import Tree
 
 _SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl")
-_AUXILIARIES = ("aux", "aux:pass")
-_NON_FINITE = ("VB", "VBN", "VBG")
 _PRESENT = ("VBZ", "VBP")
 
 
@@ -40,73 +40,13 @@ class Attitude(NamedTuple):
         return self.flipped(self.negated)
 
 
-def is_infinitive(tree: Tree, verb: int) -> bool:
-    return tree.tags[verb] != "VBG" and "to" in tree.marker(verb)
-
-
-def is_finite(tree: Tree, verb: int) -> bool:
-    first = next(iter(tree.dependents(verb, *_AUXILIARIES)), verb)
-    return tree.tags[first] not in _NON_FINITE and not is_infinitive(tree, verb)
-
-
-def is_negated(tree: Tree, word: int) -> bool:
-    """Whether an adverb negates the word, or its auxiliary."""
-    words = tree.words
-    for child in tree.children[word]:
-        text, label = words[child], tree.labels[child]
-        if text in english.NEGATIVE_ADVERBS or (text == "no" and words[child + 1 : child + 2] == ["longer"]):
-            following = words[child + 1] if child + 1 < len(words) else ""
-            # In "bought X, not Y" and "neither X nor Y" the negation belongs to a conjunct.
-            of_conjunct = child > word and (label == "cc" or words[child - 1] in (",", "but", "and"))
-            if following not in english.NOT_NEGATING and not of_conjunct:
-                return True
-        elif label in ("advmod", "aux", "aux:pass") and tree.children[child]:
-            if any(words[below] in ("no", "not", "n't", "never") for below in tree.children[child]):
-                return text not in english.NOT_NEGATING
-    # Wherever the parser has hung it, a negation that stands right before a verb is the verb's.
-    before = word - 1
-    while before >= 0 and tree.pos[word] == "VERB":
-        if words[before] in english.NEGATIVE_ADVERBS or words[before - 1 : before + 1] == ["no", "longer"]:
-            is_governors = tree.labels[word] == "xcomp" and tree.heads[before] == tree.heads[word]
-            return words[before + 1] not in english.NOT_NEGATING and not is_governors
-        if tree.pos[before] != "ADV":
-            break
-        before -= 1
-    return False
-
-
-def is_negative_phrase(tree: Tree, noun: int) -> bool:
-    """Whether a noun phrase turns its clause round: "no airline", "neither X nor Y", "X, not Y"."""
-    words = tree.words
-    if words[noun] in english.NEGATIVE_PRONOUNS and noun not in tree.names:
-        return True
-    for child in tree.children[noun]:
-        if child < noun and tree.labels[child] != "flat":
-            if words[child] in english.NEGATIVE_DETERMINERS and words[child + 1] != ".":
-                return True
-            if words[child] == "not" and words[child + 1] not in english.NOT_NEGATING:
-                return True
-            if tree.labels[child] in ("amod", "nummod", "det") and tree.labels[child - 1] != "flat":
-                below = [words[word] for word in tree.children[child]]
-                if ("no" in below or "not" in below) and "than" not in below:
-                    return True
-    if tree.labels[noun] in ("conj", "appos"):
-        start = tree.subtree(noun, ("cc", "punct", "conj"))[0]
-        before = words[max(start - 2, 0) : start]
-        head = tree.heads[noun]
-        if "nor" in before or before[-1:] == ["not"] or before in (["rather", "than"], ["instead", "of"]):
-            return True
-        return tree.labels[noun] == "conj" and "or" in before and is_negative_phrase(tree, head)
-    return False
-
-
 class Attitudes:
     """The attitude of one sentence towards each of its clauses."""
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._known: dict[int, Attitude] = {}
-        self.sentence = Attitude("question", modifiers=("?",)) if _is_question(tree) else Attitude()
+        self.sentence = Attitude("question", modifiers=("?",)) if is_question(tree) else Attitude()
 
     def of(self, verb: int) -> Attitude:
         if verb not in self._known:
@@ -140,14 +80,14 @@ class Attitudes:
         negated = is_negated(tree, verb)
         for child in tree.children[verb]:
             label, word = tree.labels[child], tree.words[child]
-            if label in _AUXILIARIES and word in english.MODALS and not self._is_had(child, verb):
+            if label in AUXILIARIES and word in english.MODALS and not self._is_had(child, verb):
                 if not (negated and word in english.ABILITY_MODALS and not tree.has(verb, "aux:pass")):
                     attitude = attitude.weakened(english.MODALS[word], tree.lemmas[child])
             elif label in ("advmod", "amod") and word in english.HEDGES:
                 attitude = attitude.weakened(english.HEDGES[word], word)
             elif label == "advmod" and word in english.NEAR_MISSES:
                 negated = True
-            elif label == "advcl" and _is_condition(tree, child):
+            elif label == "advcl" and is_condition(tree, child):
                 attitude = attitude.weakened("conditional", "if")
             elif label == "parataxis" and tree.pos[child] == "VERB" and not tree.has(child, "obj", "ccomp"):
                 attitude = self._reported(child, attitude)
@@ -164,6 +104,16 @@ class Attitudes:
     def _with_adjunct(self, verb: int, phrase: int, attitude: Attitude) -> Attitude:
         tree = self._tree
         below = [tree.words[child] for child in tree.children[phrase]]
+        if (
+            phrase < verb
+            and "no" in below
+            and any(phrase < aux < verb - 1 for aux in tree.dependents(verb, *AUXILIARIES))
+        ):
+            # "At no point did it ...", which has its auxiliary before the subject.
+            inverted = tree.dependents(verb, *AUXILIARIES)[0] < min(
+                tree.dependents(verb, *_SUBJECTS), default=0
+            )
+            return attitude.flipped(inverted)
         if "according" in below:
             return attitude._replace(speaker=phrase)
         if tree.entities[phrase] in ("DATE", "TIME") and attitude.stance == "fact" and "the" not in below:
@@ -176,13 +126,13 @@ class Attitudes:
         """The attitude that the rest of the sentence hands to a clause."""
         tree = self._tree
         head, label = tree.heads[verb], tree.labels[verb]
-        if _is_condition(tree, verb):
+        if is_condition(tree, verb):
             return self.backdrop(verb).weakened("conditional", "if")
         if head == verb:
             # A headline's "Amazon to buy Target".
             if is_infinitive(tree, verb):
                 return self.sentence.weakened("future", "will")
-            return self.sentence
+            return self.sentence.weakened("intended", "!") if is_command(tree, verb) else self.sentence
         if label == "conj":
             return self._coordinated(verb, head)
         if label in ("acl", "acl:relcl", "appos") or tree.pos[head] in ("NOUN", "PROPN", "PRON", "NUM"):
@@ -214,12 +164,12 @@ class Attitudes:
             tree.words[cc] for cc in tree.dependents(first, "cc") + tree.dependents(verb, "cc") if cc < verb
         ]
         conjunction = conjunctions[-1] if conjunctions else ""
-        on_its_own = tree.has(verb, *_SUBJECTS, *_AUXILIARIES) or not (
-            tree.tags[verb] in _NON_FINITE or (tree.tags[verb] == "VBP" and tree.tags[first] == "VB")
+        on_its_own = tree.has(verb, *_SUBJECTS, *AUXILIARIES) or not (
+            tree.tags[verb] in NON_FINITE or (tree.tags[verb] == "VBP" and tree.tags[first] == "VB")
         )
         if on_its_own:
             attitude = self._around(first)
-            if any(_is_condition(tree, child) and child < first for child in tree.dependents(first, "advcl")):
+            if any(is_condition(tree, child) and child < first for child in tree.dependents(first, "advcl")):
                 attitude = attitude.weakened("conditional", "if")
             # "never bought or sold": the adverb covers both verbs, although each has its own tense.
             shares_negation = (
@@ -256,6 +206,9 @@ class Attitudes:
             happens, otherwise = None, None
         elif governor in ("see", "make") and passive:
             happens = None
+        elif tree.has(head, "obj") and is_infinitive(tree, verb) and governor not in english.OBJECT_CONTROL:
+            # "made a deal to buy" gives the deal's purpose, unlike "made them buy".
+            happens, otherwise = None, None
         implied = otherwise if outer.negated else happens
         if implied is not None:
             return outer.affirmed().flipped(not implied)
@@ -310,7 +263,7 @@ class Attitudes:
                 or ("until" in marker and tree.tags[verb] != "VBD")
             ):
                 return self.backdrop(verb).weakened("intended", marker[0])
-            first = next(iter(tree.dependents(verb, *_AUXILIARIES)), verb)
+            first = next(iter(tree.dependents(verb, *AUXILIARIES)), verb)
             awaited = tree.tags[first] in _PRESENT or outer.stance == "conditional"
             if outer.stance == "claimed" or (
                 outer.stance != "fact" and awaited and markers & english.TEMPORAL_MARKERS
@@ -358,6 +311,10 @@ class Attitudes:
         if is_whole and (tree.labels[verb] in ("acl", "ccomp") or word in english.CONTENT_NOUNS):
             is_known = word in english.KNOWING and not is_negative_phrase(tree, noun)
             return backdrop if is_known else backdrop.weakened("claimed", word)
+        if clause is not None and tree.labels[noun] == "attr" and outer != backdrop:
+            # "It was not Apple that bought Tesla."
+            if any(tree.words[subject] == "it" for subject in tree.dependents(clause, "nsubj")):
+                return outer
         determiners = {tree.words[child] for child in tree.dependents(noun, "det")}
         if noun in tree.names or "the" in determiners or tree.has(noun, "nmod:poss"):
             return backdrop
@@ -365,31 +322,3 @@ class Attitudes:
             return backdrop.weakened("conditional", "if")
         # "wants a law that bans X" and "has not found a firm that sells X" speak of nothing that exists.
         return outer.affirmed().weakened("possible", "not") if outer.negated else outer
-
-
-def _is_condition(tree: Tree, verb: int) -> bool:
-    for child in tree.children[verb]:
-        if child > verb:
-            break
-        if tree.labels[child] in ("mark", "advmod") and tree.words[child] in english.CONDITIONS:
-            return True
-    if tree.labels[verb] != "advcl":
-        return False
-    # "Had Amazon bought Target, ...", "Provided that ..."
-    first = tree.subtree(verb, ("punct",))[0]
-    inverted = tree.words[first] in ("had", "should", "were") and tree.has(verb, "nsubj", "nsubj:pass")
-    return (
-        inverted
-        or tree.words[first] in english.CONDITIONS
-        or tree.words[first : first + 3] == ["as", "long", "as"]
-    )
-
-
-def _is_question(tree: Tree) -> bool:
-    if "?" in tree.words[-3:] or ("?" in tree.words and '"' in tree.words):
-        return True
-    # Headlines and typed text leave the question mark out.
-    opening = tree.words[0]
-    if tree.pos[0] == "AUX" and opening not in ("having", "being", "had", "be") and len(tree) > 1:
-        return tree.words[1] not in ("not", "n't") or tree.tags[0] != "VB"
-    return opening in english.WH_WORDS and tree.words[-1] != "." and "," not in tree.words

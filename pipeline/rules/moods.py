@@ -1,0 +1,49 @@
+"""The form of a clause: finite or not, and a condition, a question or a command."""
+
+from . import english
+from .tree import Tree
+
+AUXILIARIES = ("aux", "aux:pass")
+NON_FINITE = ("VB", "VBN", "VBG")
+
+
+def is_infinitive(tree: Tree, verb: int) -> bool:
+    return tree.tags[verb] != "VBG" and "to" in tree.marker(verb)
+
+
+def is_finite(tree: Tree, verb: int) -> bool:
+    first = next(iter(tree.dependents(verb, *AUXILIARIES)), verb)
+    return tree.tags[first] not in NON_FINITE and not is_infinitive(tree, verb)
+
+
+def is_condition(tree: Tree, verb: int) -> bool:
+    for child in tree.children[verb]:
+        if child > verb:
+            break
+        if tree.labels[child] in ("mark", "advmod") and tree.words[child] in english.CONDITIONS:
+            return True
+    if tree.labels[verb] != "advcl":
+        return False
+    # "Had Amazon bought Target, ...", "Provided that ..."
+    first = tree.subtree(verb, ("punct",))[0]
+    inverted = tree.words[first] in ("had", "should", "were") and tree.has(verb, "nsubj", "nsubj:pass")
+    return (
+        inverted
+        or tree.words[first] in english.CONDITIONS
+        or tree.words[first : first + 3] == ["as", "long", "as"]
+    )
+
+
+def is_question(tree: Tree) -> bool:
+    if "?" in tree.words[-3:] or ("?" in tree.words and '"' in tree.words):
+        return True
+    # Headlines and typed text leave the question mark out.
+    opening = tree.words[0]
+    if tree.pos[0] == "AUX" and opening not in ("having", "being", "had", "be") and len(tree) > 1:
+        return tree.words[1] not in ("not", "n't") or tree.tags[0] != "VB"
+    return opening in english.WH_WORDS and tree.words[-1] != "." and "," not in tree.words
+
+
+def is_command(tree: Tree, verb: int) -> bool:
+    is_bare = tree.tags[verb] == "VB" or (verb == 0 and tree.words[0] == tree.lemmas[0])
+    return is_bare and not tree.has(verb, "nsubj", "nsubj:pass", "csubj", "expl")
