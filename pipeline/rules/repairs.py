@@ -11,6 +11,7 @@ _FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 _INFLECTED = frozenset(["VBD", "VBZ", "VBN", "VBG"])
 _SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl")
 _MISTAKEN_FOR = frozenset(["NOUN", "VERB", "ADJ", "ADV", "INTJ", "X"])
+_MISTAKEN_FOR_OBJECT = frozenset(["obl:unmarked", "advmod", "dep", "xcomp", "ccomp", "appos"])
 _CONTENT = NOMINAL | {"ADJ", "VERB", "ADV", "X", "INTJ"}
 
 
@@ -31,7 +32,11 @@ def repair(tree: Tree) -> None:
             tree.lemmas[word] = lexicon().lemma(tree.words[word], "n")
         elif tree.pos[word] in ("INTJ", "X") and label in ("nsubj", "nsubj:pass", "obj"):
             _make_nominal(tree, word)
-        if label in ("obl:unmarked", "attr", "advmod", "dep", "xcomp", "ccomp") and tree.pos[word] != "VERB":
+        if (
+            label in _MISTAKEN_FOR_OBJECT
+            and tree.pos[word] != "VERB"
+            and tree.pos[tree.heads[word]] == "VERB"
+        ):
             _find_missed_object(tree, word)
         elif label == "ccomp":
             _find_missed_clause(tree, word)
@@ -164,9 +169,7 @@ def _find_missed_object(tree: Tree, word: int) -> None:
     verb = tree.heads[word]
     if (
         verb < word
-        and tree.pos[verb] == "VERB"
         and (tree.pos[word] == "PROPN" or tree.entities[word] in ("ORG", "PERSON", "GPE"))
-        and tree.labels[word] != "attr"
         and tree.entities[word] not in ("DATE", "TIME")
         and not tree.has(verb, "obj", "aux:pass")
         and tree.subtree(word)[0] == verb + 1
