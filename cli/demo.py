@@ -50,7 +50,7 @@ def demo(
     build_option = f"-b {shlex.quote(str(folder))}"
     say("Try next", bold=True)
     say(f'  postulate ask "Who beat Quarley Town?" {build_option}')
-    say(f'  postulate consequences "Harwick Rovers thrashed Colvey Town" {build_option}')
+    say(f'  postulate consequences "X thrashed Y" {build_option}')
     say(f"  postulate extract {shlex.quote(str(SAMPLE))} --limit 2")
     say("  postulate build YOUR-ARTICLES.jsonl -o my-build")
     say(

@@ -18,7 +18,7 @@ PAIRS = [
 QUESTIONS = [
     "Who played against Wexcombe Rovers?",
     "Who owns Stormhaven Turbines?",
-    "Did Dunmere United beat Colvey Town?",
+    "Did Dunmere United thrash Colvey Town?",
     "Did Verrin Holdings buy Oatlea Mills?",
     "Who owns Dovecote Inns?",
 ]
