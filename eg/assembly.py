@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from .counting import count_triples
-from .features import by_row
 from .scoring import score_type_pair
 from .settings import GraphSettings
+from .sparse import by_row, stack
 from .storage import write_files
 from .subgraph import UNTYPED, Subgraph
 
@@ -41,7 +41,7 @@ def write_graph(subgraphs: Iterable[Subgraph], folder: str | PathLike[str], sett
         blocks.append(csr_array(entries, shape=(len(own), 2 * len(relations))))
     nodes = np.concatenate(nodes)
     order = np.argsort(nodes)
-    nodes, edges = nodes[order], csr_array(vstack(blocks, format="csr"))
+    nodes, edges = nodes[order], stack(blocks)
     del blocks
     edges = edges[order]
     edges.sort_indices()

@@ -19,7 +19,7 @@ COUNTED_COLUMNS = (
     "subject_named",
     "object_named",
     "negated",
-    "stance",
+    "asserted",
 )
 """The columns of a table of triples that counting reads."""
 
@@ -66,6 +66,8 @@ def _is_evidence(settings: GraphSettings) -> pc.Expression:
     wanted = ~pc.field("negated")
     if settings.named_only:
         wanted &= pc.field("subject_named") | pc.field("object_named")
+    if settings.asserted_only:
+        wanted &= pc.field("asserted")
     return wanted
 
 

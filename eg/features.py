@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from .settings import GraphSettings
+from .sparse import keep_columns, keep_entries, stack
 
 
 class Observations(NamedTuple):
@@ -64,7 +65,7 @@ def pair_counts(seen: Observations, mirrored: bool) -> csr_array:
     counts = _matrix(seen, columns, width, slice(None))
     if not mirrored:
         return counts
-    return csr_array(vstack([counts, _matrix(seen, columns ^ 1, width, low != high)], format="csr"))
+    return stack([counts, _matrix(seen, columns ^ 1, width, low != high)])
 
 
 def slot_counts(seen: Observations, mirrored: bool) -> tuple[csr_array, csr_array]:
@@ -74,7 +75,7 @@ def slot_counts(seen: Observations, mirrored: bool) -> tuple[csr_array, csr_arra
     first, second = (_matrix(seen, side, width, distinct) for side in (seen.first, seen.second))
     if not mirrored:
         return first, second
-    return csr_array(vstack([first, second], format="csr")), csr_array(vstack([second, first], format="csr"))
+    return stack([first, second]), stack([second, first])
 
 
 def _matrix(seen: Observations, columns: np.ndarray, width: int, rows: np.ndarray | slice) -> csr_array:
@@ -83,39 +84,13 @@ def _matrix(seen: Observations, columns: np.ndarray, width: int, rows: np.ndarra
 
 
 def apply_cutoffs(counts: csr_array, settings: GraphSettings) -> csr_array:
-    """Empty the rare features, then the nodes left with few. It is one pass, not run to a fixed point."""
-    nodes_with = np.bincount(counts.indices)
-    counts = keep_entries(counts, (nodes_with >= settings.min_predicates)[counts.indices])
+    """Drop rare features, then empty the nodes left with few. It is one pass, not run to a fixed point."""
+    counts = keep_columns(counts, np.bincount(counts.indices) >= settings.min_predicates)
     lengths = np.diff(counts.indptr)
     return keep_entries(counts, np.repeat(lengths >= settings.min_features, lengths))
 
 
-def keep_entries(matrix: csr_array, wanted: np.ndarray) -> csr_array:
-    """The matrix with only the stored entries for which `wanted` is true."""
-    places = np.flatnonzero(wanted)
-    offsets = np.searchsorted(places, matrix.indptr).astype(matrix.indptr.dtype)
-    return csr_array((matrix.data[places], matrix.indices[places], offsets), shape=matrix.shape)
-
-
-def with_values(matrix: csr_array, values: np.ndarray) -> csr_array:
-    """A matrix with the same stored entries and other values."""
-    return csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
-
-
-def by_row(matrix: csr_array, values: np.ndarray) -> np.ndarray:
-    """Each row's value, repeated for each of its stored entries."""
-    return np.repeat(values, np.diff(matrix.indptr))
-
-
-def best_in_rows(matrix: csr_array, limit: int) -> np.ndarray:
-    """Which stored entries are among the `limit` largest of their row. Of equals, the first column wins.
-
-    The values must be positive and float32.
-    """
-    wanted = np.ones(matrix.nnz, bool)
-    for row in np.flatnonzero(np.diff(matrix.indptr) > limit):
-        span = slice(matrix.indptr[row], matrix.indptr[row + 1])
-        # Positive floats sort as their bits do, so one integer orders by value and then by column.
-        ranks = (matrix.data[span].view(np.int32).astype(np.int64) << 32) - matrix.indices[span]
-        wanted[span] = ranks >= np.partition(ranks, -limit)[-limit]
-    return wanted
+def unshared(counts: csr_array) -> np.ndarray:
+    """For each node, the share of its counts whose features no other node has."""
+    alone = keep_entries(counts, (np.bincount(counts.indices) == 1)[counts.indices])
+    return alone.sum(axis=1) / np.maximum(counts.sum(axis=1), 1)

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from functools import cached_property
 from os import PathLike
+from itertools import islice
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from ..common import InputError
+from .lookup import ABSENT, Lookup
 from .settings import GraphSettings
 from .storage import GraphFiles
 
@@ -17,9 +20,11 @@ Types = tuple[str, str] | None
 Via = Literal["none", "same", "typed", "other types", "untyped"]
 _VIAS: tuple[Via, ...] = ("none", "same", "typed", "other types", "untyped")
 
+_BATCH = 8192
+
 
 class Edge(NamedTuple):
-    """A score from 0 to 1, and the graph that gave most of it."""
+    """A score from 0 to 1, and the most specific graph that has the edge."""
 
     score: float
     via: Via
@@ -34,23 +39,32 @@ class Neighbour(NamedTuple):
 
 
 class Graph:
-    """The entailment graphs of all type pairs, memory-mapped."""
+    """The entailment graphs of all type pairs, memory-mapped.
+
+    Attributes:
+        threshold: The score from which a premise is said to entail a hypothesis.
+        types: The names of the types that occur.
+        predicate_count: How many typed predicates there are.
+        edge_count: How many edges are stored, in the typed graphs and the untyped one.
+    """
 
     def __init__(self, files: GraphFiles) -> None:
         self._files = files
+        self._lookup = Lookup(files)
         self.settings = GraphSettings.from_json(files.manifest["settings"])
-        self.threshold: float = self.settings.threshold
+        self.threshold = self.settings.threshold
         self.types: list[str] = files.manifest["types"]
         self.predicate_count: int = files.manifest["predicates"]
         self.edge_count: int = files.manifest["edges"]
-        self._typings = len(self.types) ** 2 + 1
 
     @classmethod
     def open(cls, folder: str | PathLike[str]) -> "Graph":
+        """Raises `BuildError` if the graph is missing, damaged, or of a newer format."""
         return cls(GraphFiles(Path(folder)))
 
     @cached_property
     def relations(self) -> list[str]:
+        """The name of every relation, in order."""
         return self._files.relations()
 
     @cached_property
@@ -60,53 +74,97 @@ class Graph:
     def __contains__(self, relation: object) -> bool:
         return relation in self._numbers
 
+    def frequency(self, relation: str, types: Types = None) -> int:
+        """In how many counted triples a relation has these types, or any types. 0 if it is not a node."""
+        if relation not in self:
+            return 0
+        [node] = self._lookup.nodes(np.array([self._numbers[relation]]), self._typing(types) if types else 0)
+        return 0 if node == ABSENT else int(self._lookup.frequencies[node])
+
     def score(self, premise: str, hypothesis: str, types: Types = None, swapped: bool = False) -> Edge:
+        """How strongly one relation entails another.
+
+        Args:
+            premise, hypothesis: Names such as `(beat.1,beat.2)`.
+            types: The types of the premise's slots.
+            swapped: Whether the hypothesis takes the premise's arguments in the other order.
+        """
         return self.score_many([(premise, hypothesis, types, swapped)])[0]
 
     def score_many(self, queries: Iterable[tuple[str, str, Types, bool]]) -> list[Edge]:
         """`score` for each (premise, hypothesis, types, swapped), in order."""
-        return [self._one(*query) for query in queries]
-
-    def _row(self, node: int) -> dict[int, float]:
-        offsets = self._files.array("edge_offsets")
-        span = slice(offsets[node], offsets[node + 1])
-        targets, scores = self._files.array("edge_targets"), self._files.array("edge_scores")
-        return dict(zip(targets[span].tolist(), scores[span].tolist(), strict=True))
-
-    def _nodes(self, relation: str) -> dict[int, int]:
-        nodes, start = self._files.array("nodes"), self._numbers[relation] * self._typings
-        span = range(*np.searchsorted(nodes, [start, start + self._typings]))
-        return {int(nodes[node]) - start: node for node in span}
-
-    def _one(self, premise: str, hypothesis: str, types: Types, swapped: bool) -> Edge:
-        if premise == hypothesis and not swapped:
-            return Edge(1.0, "same")
-        if premise in self and hypothesis in self:
-            nodes, target = self._nodes(premise), self._numbers[hypothesis] * 2 + swapped
-            typing = -1
-            if types and set(types) <= set(self.types):
-                typing = 1 + self.types.index(types[0]) * len(self.types) + self.types.index(types[1])
-            for key in (typing, 0):
-                if key in nodes and (score := self._row(nodes[key]).get(target)):
-                    return Edge(score, "typed" if key else "untyped")
-        return Edge(0.0, "none")
+        edges, remaining = [], iter(queries)
+        while batch := list(islice(remaining, _BATCH)):
+            number = self._numbers.get
+            rows = [(number(p, ABSENT), number(h, ABSENT), self._typing(t), s) for p, h, t, s in batch]
+            premises, hypotheses, typings, swapped = np.array(rows, np.int64).T
+            scores, vias = np.zeros(len(batch)), np.zeros(len(batch), int)
+            known = (premises != ABSENT) & (hypotheses != ABSENT)
+            targets = hypotheses * 2 + swapped
+            scores[known], vias[known] = self._scores(premises[known], targets[known], typings[known])
+            same = np.array([p == h and not s for p, h, _, s in batch])
+            scores[same], vias[same] = 1, _VIAS.index("same")
+            edges += map(Edge, scores.tolist(), (_VIAS[via] for via in vias.tolist()))
+        return edges
 
     def consequences(self, relation: str, types: Types = None, limit: int | None = 20) -> list[Neighbour]:
+        """What a relation entails, best first."""
         if relation not in self:
             return []
-        targets = {target for node in self._nodes(relation).values() for target in self._row(node)}
-        found = [(self.relations[target // 2], bool(target % 2)) for target in targets]
-        return _best([Neighbour(r, s, self._one(relation, r, types, s).score) for r, s in found], limit)
+        targets = self._lookup.targets(self._numbers[relation])
+        premises = np.full(len(targets), self._numbers[relation])
+        return self._best(targets, premises, targets, np.full(len(targets), self._typing(types)), limit)
 
     def premises(self, relation: str, types: Types = None, limit: int | None = 20) -> list[Neighbour]:
+        """What entails a relation, best first. `types` are those of its own slots, not the premise's."""
         if relation not in self:
             return []
-        start, stop = self._files.array("source_offsets")[self._numbers[relation] :][:2]
-        found = [(self.relations[s // 2], bool(s % 2)) for s in self._files.array("sources")[start:stop]]
-        back = types and (types[1], types[0])
-        scores = self.score_many((r, relation, back if s else types, s) for r, s in found)
-        return _best([Neighbour(*key, edge.score) for key, edge in zip(found, scores, strict=True)], limit)
+        sources = self._lookup.sources(self._numbers[relation])
+        premises, swapped = np.divmod(sources, 2)
+        typings = self._lookup.exchanged(np.full(len(sources), self._typing(types)), swapped)
+        return self._best(sources, premises, self._numbers[relation] * 2 + swapped, typings, limit)
 
+    def _typing(self, types: Types) -> int:
+        return self._lookup.typing(*types) if types else ABSENT
 
-def _best(found: list[Neighbour], limit: int | None) -> list[Neighbour]:
-    return sorted((item for item in found if item.score), key=lambda item: (-item.score, item))[:limit]
+    def _best(
+        self,
+        ends: np.ndarray,
+        premises: np.ndarray,
+        targets: np.ndarray,
+        typings: np.ndarray,
+        limit: int | None,
+    ) -> list[Neighbour]:
+        if limit is not None and limit < 0:
+            raise InputError(f"The limit cannot be {limit}. Give 0 or more.")
+        scores, _ = self._scores(premises, targets, typings)
+        order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)][:limit]
+        found = zip(ends[order].tolist(), scores[order].tolist(), strict=True)
+        return [Neighbour(self.relations[end // 2], bool(end % 2), score) for end, score in found]
+
+    def _scores(
+        self, premises: np.ndarray, targets: np.ndarray, typings: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The first score above 0 of the typed graph, the other types and the untyped graph, mixed with
+        the last of those. Beside each, its place in `_VIAS`."""
+        lookup, weight = self._lookup, self.settings.typed_weight
+        untyped = lookup.scores(lookup.nodes(premises, 0), targets)
+        if not weight:
+            return untyped, np.where(untyped > 0, _VIAS.index("untyped"), 0)
+        typed = lookup.scores(lookup.nodes(premises, typings), targets)
+        others = np.zeros(len(typed))
+        others[typed == 0] = self._mean_over_types(premises[typed == 0], targets[typed == 0])
+        found = [typed > 0, others > 0, untyped > 0]
+        specific = np.select(found, [typed, others, untyped])
+        vias = np.select(found, [_VIAS.index(via) for via in ("typed", "other types", "untyped")])
+        return untyped + weight * (specific - untyped), vias
+
+    def _mean_over_types(self, premises: np.ndarray, targets: np.ndarray) -> np.ndarray:
+        """The mean over the typings under which both predicates are nodes. A missing edge counts as 0."""
+        lookup = self._lookup
+        owners, nodes = lookup.typed_nodes(premises)
+        hypotheses, swapped = np.divmod(targets[owners], 2)
+        both = lookup.nodes(hypotheses, lookup.exchanged(lookup.typings(nodes), swapped)) != ABSENT
+        owners, nodes = owners[both], nodes[both]
+        totals = np.bincount(owners, lookup.scores(nodes, targets[owners]), len(premises))
+        return totals / np.maximum(np.bincount(owners, minlength=len(premises)), 1)

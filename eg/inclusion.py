@@ -3,66 +3,94 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from .features import best_in_rows, by_row, keep_entries, with_values
 from .settings import GraphSettings
+from .sparse import best_in_rows, by_row, keep_columns, keep_entries, ones_like, with_values
 
 # Shared support is defined by counts, but scipy drops a sum that comes to zero. A weight of zero is
-# therefore held as this, which gives every product of a block the same entries in the same order.
+# therefore held as _NOTHING, which gives every product of a block the same entries in the same order.
 _NOTHING = 1e-30
+_SOMETHING = 1e-15
+
+_FEWEST_HYPOTHESES = 50
+"""A feature may always lead to this many nodes. Work past `max_work` is then linear in the counts."""
+
+_ALWAYS_OUTSIDE = 0.02
+"""Added to each side's share of counterexamples, since having seen none does not prove that there are none."""
 
 
 class Inclusion:
-    """Scores of every node against every other that shares a feature with it."""
+    """Scores from each node to each that shares a feature with it."""
 
     def __init__(self, counts: csr_array, settings: GraphSettings) -> None:
-        self._measure = settings.measure
-        counted = self._measure in ("cosine", "weeds_probability")
-        self._weights = with_values(counts, counts.data.astype(float) if counted else _positive_pmi(counts))
-        self._totals = (self._weights.power(2) if self._measure == "cosine" else self._weights).sum(axis=1)
-        self._holders = _holders(counts, self._weights, settings.max_hypotheses)
-        self._held = _ones(self._holders)
+        self._settings = settings
+        on_counts = settings.measure in ("cosine", "weeds_probability")
+        weights = with_values(counts, counts.data.astype(float) if on_counts else _positive_pmi(counts))
+        self._totals = weights.sum(axis=1)
+        self._norms = np.sqrt(weights.power(2).sum(axis=1)) if settings.measure == "cosine" else self._totals
+        lengths, frequencies = np.diff(counts.indptr), counts.sum(axis=1)
+        self._trust = lengths / np.maximum(lengths + settings.shrinkage, 1)
+
+        # Most features belong to one node. They have added to its total, and can add to no product.
+        self._weights = keep_columns(weights, np.bincount(counts.indices) > 1)
+        self._by_chance = ones_like(self._weights) @ self._weights.sum(axis=0) / (self._totals.sum() or 1)
+        self._holders = _holders(self._weights, frequencies, settings.max_work)
+        self._held = ones_like(self._holders)
 
     def work(self) -> np.ndarray:
-        return _ones(self._weights) @ np.diff(self._holders.indptr)
+        """How many multiplications each premise takes in a product."""
+        return ones_like(self._weights) @ np.diff(self._holders.indptr)
 
     def scores(self, premises: slice) -> csr_array:
+        """A row for each of these premises, and a column for every node."""
         weights = self._weights[premises]
-        shared = weights @ (self._holders if self._measure == "cosine" else self._held)
-        a, total_a, total_b = (
-            shared.data,
-            by_row(shared, self._totals[premises]),
-            self._totals[shared.indices],
-        )
-        if self._measure == "cosine":
-            return with_values(shared, a / np.sqrt(total_a * total_b))
-        b = (_ones(weights) @ self._holders).data
-        precision = a / total_a
-        if self._measure == "weeds_precision":
-            values = precision
-        elif self._measure == "lin":
-            values = (a + b) / (total_a + total_b)
-        elif self._measure == "binc":
-            values = np.sqrt(precision * (a + b) / (total_a + total_b))
-        else:
-            values = 2 / (total_a / a + total_b / b)
-        return with_values(shared, values * (np.minimum(a, b) > 1e-15))
+        shared = weights @ self._held
+        hypotheses = shared.indices
+        of_premise, of_hypothesis = shared.data, (ones_like(weights) @ self._holders).data
+        total_p, total_h = by_row(shared, self._totals[premises]), self._totals[hypotheses]
+        precision, recall = of_premise / total_p, of_hypothesis / total_h
+
+        match self._settings.measure:
+            case "cosine":
+                norms = by_row(shared, self._norms[premises]) * self._norms[hypotheses]
+                values = (weights @ self._holders).data / norms
+            case "weeds_probability" | "weeds_pmi":
+                values = 2 * precision * recall / (precision + recall)
+            case "weeds_precision":
+                values = precision.copy()
+            case "lin":
+                values = (of_premise + of_hypothesis) / (total_p + total_h)
+            case "binc":
+                values = np.sqrt(precision * (of_premise + of_hypothesis) / (total_p + total_h))
+
+        values *= np.minimum(of_premise, of_hypothesis) > _SOMETHING
+        values *= by_row(shared, self._trust[premises])
+        if self._settings.discount_common:
+            values *= np.maximum(1 - self._by_chance[hypotheses], 0)
+        if self._settings.discount_reverse:
+            values *= np.minimum((1 + _ALWAYS_OUTSIDE - recall) / (1 + _ALWAYS_OUTSIDE - precision), 1) ** 2
+        return with_values(shared, values)
 
 
 def _positive_pmi(counts: csr_array) -> np.ndarray:
-    of_node, of_feature = counts.sum(axis=1, dtype=float), counts.sum(axis=0, dtype=float)
-    ratio = counts.data * of_node.sum() / (by_row(counts, of_node) * of_feature[counts.indices])
-    return np.maximum(np.log(ratio), _NOTHING)
+    of_node, of_feature = counts.sum(axis=1).astype(float), counts.sum(axis=0)
+    # In place, because these are the largest arrays of a build.
+    values = by_row(counts, of_node)
+    values *= of_feature[counts.indices]
+    np.divide(counts.data * of_node.sum(), values, out=values)
+    return np.maximum(np.log(values, out=values), _NOTHING, out=values)
 
 
-def _ones(matrix: csr_array) -> csr_array:
-    return with_values(matrix, np.ones(matrix.nnz))
+def _holders(weights: csr_array, frequencies: np.ndarray, max_work: int) -> csr_array:
+    """For each feature, the weights of the nodes to which it leads.
 
-
-def _holders(counts: csr_array, weights: csr_array, limit: int) -> csr_array:
-    """For each feature, the weights of the nodes to which it can lead: at most `limit`, the most frequent.
-
-    Without the limit, an argument seen with n predicates would cost n * n multiplications.
+    A feature of n nodes costs n * n multiplications, so a very common argument would make the product
+    quadratic. Each feature leads to as many nodes as `max_work` allows, the most frequent first.
     """
     holders = csr_array(weights.T.tocsr())
-    frequencies = counts.sum(axis=1).astype(np.float32)
-    return keep_entries(holders, best_in_rows(with_values(holders, frequencies[holders.indices]), limit))
+    features_of_size = np.bincount(np.diff(holders.indptr), minlength=1)
+    entries_of_size = features_of_size * np.arange(len(features_of_size))
+    # Raising the limit to m costs one multiplication for each entry of each feature with m nodes or more.
+    work_at_limit = np.cumsum(np.cumsum(entries_of_size[:0:-1])[::-1])
+    limit = max(int(np.count_nonzero(work_at_limit <= max_work)), _FEWEST_HYPOTHESES)
+    ranked = with_values(holders, frequencies.astype(np.float32)[holders.indices])
+    return keep_entries(holders, best_in_rows(ranked, limit))

@@ -5,23 +5,15 @@ from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array, eye_array
 
-from .features import (
-    Observations,
-    apply_cutoffs,
-    best_in_rows,
-    by_row,
-    keep_entries,
-    pair_counts,
-    slot_counts,
-    with_values,
-)
+from .features import Observations, apply_cutoffs, pair_counts, slot_counts, unshared
 from .inclusion import Inclusion
 from .settings import GraphSettings
+from .sparse import best_in_rows, by_row, keep_entries, stack, with_values
 from .subgraph import Subgraph, is_mirrored
 
-_BLOCK_WORK = 2_000_000
+_BLOCK_WORK = 1_000_000
 """Multiplications in one block of rows, which bounds the memory that its products take."""
 
 
@@ -29,20 +21,17 @@ def score_type_pair(name: str, counts: pa.Table, settings: GraphSettings) -> Sub
     """The graph of one type pair, from its partial counts, concatenated in any order."""
     seen, mirrored = Observations.of(counts), is_mirrored(name)
     size = len(seen.relations)
-    matrices = [pair_counts(seen, mirrored)] if settings.pair_weight > 0 else []
-    matrices += slot_counts(seen, mirrored) if settings.pair_weight < 1 else []
-    matrices = [apply_cutoffs(matrix, settings) for matrix in matrices]
-    alive = np.any([np.diff(matrix.indptr) > 0 for matrix in matrices], axis=0)
-    kept = np.flatnonzero(alive[:size] & (alive.sum() >= 2))
-    views = [Inclusion(matrix, settings) for matrix in matrices]
-    blocks = [csr_array((0, len(alive)), dtype=np.float32)]
-    for rows in _blocks(np.sum([view.work()[:size] for view in views], axis=0)):
-        parts = [view.scores(rows) for view in views]
-        scores = settings.pair_weight * parts[0]
-        if settings.pair_weight < 1:
-            scores = scores + (1 - settings.pair_weight) * (parts[-1] * parts[-2]).sqrt()
-        blocks.append(_best_edges(scores, rows, settings))
-    edges = csr_array(vstack(blocks, format="csr"))[kept]
+    evidence = _Evidence(seen, mirrored, settings)
+    blocks = [csr_array((0, len(evidence.alive)), dtype=np.float32)]
+    # Rows past `size` are mirror images, whose edges follow from those of the rows before.
+    for rows in _blocks(evidence.work()[:size]):
+        scores = _at_least(evidence.scores(rows), settings.min_score)
+        if mirrored and settings.discount_swapped:
+            scores = _at_least(_discount_swapped(scores, rows, size), settings.min_score)
+        blocks.append(_best_edges(scores, rows, settings.max_edges))
+
+    kept = np.flatnonzero(evidence.alive[:size] & (evidence.alive.sum() >= 2))
+    edges = stack(blocks)[kept]
     targets = edges.indices % max(size, 1)
     return Subgraph(
         name,
@@ -50,21 +39,76 @@ def score_type_pair(name: str, counts: pa.Table, settings: GraphSettings) -> Sub
         seen.flipped[kept],
         seen.frequencies[kept],
         edges.indptr.astype(np.int64),
-        np.searchsorted(kept, targets).astype(np.int32),
+        np.searchsorted(kept, np.arange(size)).astype(np.int32)[targets],
         edges.indices >= size if mirrored else seen.flipped[targets] != by_row(edges, seen.flipped[kept]),
         edges.data,
     )
 
 
+class _Evidence:
+    """Inclusion over each kind of feature that the settings name, and their combination.
+
+    Attributes:
+        alive: Whether each node survived the cut-offs for some kind of feature.
+    """
+
+    def __init__(self, seen: Observations, mirrored: bool, settings: GraphSettings) -> None:
+        self._settings = settings
+        self.alive = np.zeros(len(seen.relations) * (2 if mirrored else 1), bool)
+        self._pairs, self._slots = None, []
+        if settings.features != "slots":
+            counts = pair_counts(seen, mirrored)
+            self._unshared, self._pairs = unshared(counts), self._view(counts)
+            del counts
+        if settings.features != "pairs":
+            self._slots = [self._view(counts) for counts in slot_counts(seen, mirrored)]
+
+    def _view(self, counts: csr_array) -> Inclusion:
+        counts = apply_cutoffs(counts, self._settings)
+        self.alive |= np.diff(counts.indptr) > 0
+        return Inclusion(counts, self._settings)
+
+    def work(self) -> np.ndarray:
+        return np.sum([view.work() for view in (self._pairs, *self._slots) if view], axis=0)
+
+    def scores(self, rows: slice) -> csr_array:
+        if self._pairs and not self._slots:
+            return self._pairs.scores(rows)
+        first, second = (view.scores(rows) for view in self._slots)
+        slots = first * second
+        slots = with_values(slots, np.sqrt(slots.data))
+        if not self._pairs:
+            return slots
+        # Slots are weak evidence: every team wins and loses at some time. They speak only for the
+        # part of a premise on which the pairs are silent.
+        slots.data *= by_row(slots, self._unshared[rows])
+        pairs = self._pairs.scores(rows)
+        return pairs + slots - pairs * slots
+
+
 def _blocks(work: np.ndarray) -> Iterator[slice]:
     """Runs of rows with about `_BLOCK_WORK` each."""
-    starts = np.flatnonzero(np.diff(np.cumsum(work) // _BLOCK_WORK, prepend=-1))
+    starts = np.flatnonzero(np.diff(np.cumsum(work) // _BLOCK_WORK, prepend=-1)).tolist()
     return (slice(start, stop) for start, stop in pairwise([*starts, len(work)]))
 
 
-def _best_edges(scores: csr_array, rows: slice, settings: GraphSettings) -> csr_array:
+def _at_least(scores: csr_array, floor: float) -> csr_array:
+    return keep_entries(scores, (scores.data >= floor) & (scores.data > 0))
+
+
+def _discount_swapped(scores: csr_array, rows: slice, size: int) -> csr_array:
+    """Each score times its ratio to the better of its hypothesis's two argument orders.
+
+    A premise entails itself with a score of 1, so it needs strong evidence to count as symmetric.
+    """
+    rivals = scores.maximum(eye_array(rows.stop - rows.start, 2 * size, k=rows.start, format="csr"))
+    rivals = csr_array((rivals.data, (rivals.indices + size) % (2 * size), rivals.indptr), shape=rivals.shape)
+    best = scores.maximum(rivals)
+    return with_values(scores, scores.data**2) * with_values(best, 1 / best.data)
+
+
+def _best_edges(scores: csr_array, rows: slice, limit: int) -> csr_array:
     """The best edges of each premise, without the one to itself. Of equal scores, the first node wins."""
     scores = with_values(scores, scores.data.astype(np.float32))
-    to_itself = scores.indices == by_row(scores, np.arange(rows.start, rows.stop))
-    scores = keep_entries(scores, (scores.data > 0) & ~to_itself)
-    return keep_entries(scores, best_in_rows(scores, settings.max_edges)).sorted_indices()
+    scores = keep_entries(scores, scores.indices != by_row(scores, np.arange(rows.start, rows.stop)))
+    return keep_entries(scores, best_in_rows(scores, limit)).sorted_indices()

@@ -2,29 +2,81 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
+from math import inf
 from typing import Any, Literal, get_args
 
 from ..common import InputError
 
 Measure = Literal["binc", "cosine", "lin", "weeds_probability", "weeds_pmi", "weeds_precision"]
+Features = Literal["both", "pairs", "slots"]
+
+_RANGES = {
+    "min_predicates": (1, inf),
+    "min_features": (1, inf),
+    "shrinkage": (0, inf),
+    "max_edges": (1, inf),
+    "min_score": (0, 1),
+    "max_work": (1, inf),
+    "typed_weight": (0, 1),
+    "threshold": (0, 1),
+}
 
 
 @dataclass(frozen=True)
 class GraphSettings:
-    """How triples are counted and scored."""
+    """How triples are counted, scored and looked up. Negated triples never count.
+
+    Attributes:
+        measure: The inclusion measure. Only `binc` and `weeds_precision` have a direction of their own.
+        features: Argument pairs, each slot's argument on its own, or both.
+        named_only: Count only triples with at least one name.
+        asserted_only: Leave out plans, possibilities, questions and the like.
+        min_predicates: A feature seen with fewer predicates is dropped.
+        min_features: A predicate then left with fewer features is dropped.
+        shrinkage: The scores of a premise with n features are multiplied by n / (n + shrinkage).
+        discount_common: Discount a hypothesis by how much of any premise it includes, as "have" does.
+        discount_reverse: Discount an edge whose reverse has fewer counterexamples.
+        discount_swapped: Discount an edge that scores better with the arguments in the other order.
+        max_edges: How many edges a premise keeps in each graph.
+        min_score: Weaker edges are not kept.
+        max_work: About how many multiplications one sparse product may take. Past that, the commonest
+            features lead only to their most frequent predicates.
+        typed_weight: The typed graphs' share of a score. The untyped graph gives the rest.
+        threshold: The score from which a premise is said to entail a hypothesis.
+    """
 
     measure: Measure = "binc"
-    pair_weight: float = 0.5
+    features: Features = "both"
     named_only: bool = False
-    min_predicates: int = 2
+    asserted_only: bool = False
+    min_predicates: int = 1
     min_features: int = 2
-    max_hypotheses: int = 500
-    max_edges: int = 200
-    threshold: float = 0.1
+    shrinkage: float = 3.0
+    discount_common: bool = True
+    discount_reverse: bool = True
+    discount_swapped: bool = True
+    max_edges: int = 500
+    min_score: float = 0.005
+    max_work: int = 2_000_000_000
+    typed_weight: float = 0.2
+    threshold: float = 0.07
 
     def __post_init__(self) -> None:
-        if self.measure not in get_args(Measure):
-            raise InputError(f"There is no measure {self.measure!r}.")
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if choices := get_args(field.type):
+                valid, wanted = value in choices, f"one of: {', '.join(choices)}"
+            elif field.type is bool:
+                valid, wanted = isinstance(value, bool), "true or false"
+            else:
+                low, high = _RANGES[field.name]
+                valid = type(value) in (int, field.type) and low <= value <= high and value < inf
+                wanted = f"a {'whole ' if field.type is int else ''}number from {low}"
+                wanted += f" to {high}" if high < inf else " up"
+            if not valid:
+                raise InputError(f"The graph setting {field.name} cannot be {value!r}. Give {wanted}.")
+        if not self.threshold:
+            raise InputError("At a threshold of 0 everything entails everything. Give a number above 0.")
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -41,5 +93,19 @@ class GraphSettings:
 
 PRESETS = {
     "default": GraphSettings(),
-    "published": GraphSettings(pair_weight=1.0, named_only=True, min_predicates=3, min_features=3),
+    # The local graphs of Hosseini et al. (2018).
+    "published": GraphSettings(
+        features="pairs",
+        named_only=True,
+        min_predicates=3,
+        min_features=3,
+        shrinkage=0.0,
+        discount_common=False,
+        discount_reverse=False,
+        discount_swapped=False,
+        max_edges=1000,
+        min_score=0.0,
+        typed_weight=1.0,
+        threshold=0.1,
+    ),
 }
