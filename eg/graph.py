@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from os import PathLike
 from itertools import islice
+from os import PathLike
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -160,11 +160,11 @@ class Graph:
         return untyped + weight * (specific - untyped), vias
 
     def _mean_over_types(self, premises: np.ndarray, targets: np.ndarray) -> np.ndarray:
-        """The mean over the typings under which both predicates are nodes. A missing edge counts as 0."""
-        lookup = self._lookup
-        owners, nodes = lookup.typed_nodes(premises)
-        hypotheses, swapped = np.divmod(targets[owners], 2)
-        both = lookup.nodes(hypotheses, lookup.exchanged(lookup.typings(nodes), swapped)) != ABSENT
-        owners, nodes = owners[both], nodes[both]
-        totals = np.bincount(owners, lookup.scores(nodes, targets[owners]), len(premises))
-        return totals / np.maximum(np.bincount(owners, minlength=len(premises)), 1)
+        """The mean over the premise's typings, each weighted by its frequency.
+
+        A plain mean would let one coincidence in a tiny graph outweigh the large graphs.
+        """
+        owners, nodes = self._lookup.typed_nodes(premises)
+        weights = self._lookup.frequencies[nodes]
+        totals = np.bincount(owners, weights * self._lookup.scores(nodes, targets[owners]), len(premises))
+        return totals / np.maximum(np.bincount(owners, weights, len(premises)), 1)

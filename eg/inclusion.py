@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from .features import apply_cutoffs
 from .settings import GraphSettings
 from .sparse import best_in_rows, by_row, keep_columns, keep_entries, ones_like, with_values
 
@@ -14,20 +15,24 @@ _SOMETHING = 1e-15
 _FEWEST_HYPOTHESES = 50
 """A feature may always lead to this many nodes. Work past `max_work` is then linear in the counts."""
 
-_ALWAYS_OUTSIDE = 0.02
-"""Added to each side's share of counterexamples, since having seen none does not prove that there are none."""
-
 
 class Inclusion:
-    """Scores from each node to each that shares a feature with it."""
+    """Scores from each node to each that shares a feature with it.
+
+    Attributes:
+        alive: Whether each node survived the cut-offs.
+    """
 
     def __init__(self, counts: csr_array, settings: GraphSettings) -> None:
         self._settings = settings
+        before, counts = counts.sum(axis=1), apply_cutoffs(counts, settings)
         on_counts = settings.measure in ("cosine", "weeds_probability")
         weights = with_values(counts, counts.data.astype(float) if on_counts else _positive_pmi(counts))
         self._totals = weights.sum(axis=1)
         self._norms = np.sqrt(weights.power(2).sum(axis=1)) if settings.measure == "cosine" else self._totals
         lengths, frequencies = np.diff(counts.indptr), counts.sum(axis=1)
+        self.alive = lengths > 0
+        self._surviving = frequencies / np.maximum(before, 1)
         self._trust = lengths / np.maximum(lengths + settings.shrinkage, 1)
 
         # Most features belong to one node. They have added to its total, and can add to no product.
@@ -67,8 +72,22 @@ class Inclusion:
         if self._settings.discount_common:
             values *= np.maximum(1 - self._by_chance[hypotheses], 0)
         if self._settings.discount_reverse:
-            values *= np.minimum((1 + _ALWAYS_OUTSIDE - recall) / (1 + _ALWAYS_OUTSIDE - precision), 1) ** 2
+            # In a small corpus the direction may show only in what the cut-offs dropped: the games
+            # that were played and that nobody is said to have won.
+            forward = precision * by_row(shared, self._surviving[premises])
+            backward = recall * self._surviving[hypotheses]
+            values *= np.minimum(_direction(precision, recall), _direction(forward, backward))
         return with_values(shared, values)
+
+
+def _direction(forward: np.ndarray, backward: np.ndarray) -> np.ndarray:
+    """A factor that is 1 unless the hypothesis is better included in the premise than the other way round.
+
+    It stays near 1 while the backward inclusion is slight, which only says that the hypothesis is the rarer
+    wording, and falls to nearly 0 as that inclusion becomes complete. The .02 keeps it defined there.
+    """
+    ratio = np.minimum((1.02 - backward**2) / (1.02 - forward**2), 1)
+    return ratio * ratio * ratio
 
 
 def _positive_pmi(counts: csr_array) -> np.ndarray:

@@ -58,9 +58,6 @@ class Lookup:
         owners = np.repeat(np.arange(len(relations)), lengths)
         return owners, np.arange(len(owners)) + (starts - (np.cumsum(lengths) - lengths))[owners]
 
-    def typings(self, nodes: np.ndarray) -> np.ndarray:
-        return self._keys[nodes] % self._typings
-
     def exchanged(self, typings: np.ndarray, where: np.ndarray) -> np.ndarray:
         """The typings, with the two types exchanged where asked."""
         first, second = np.divmod(typings - 1, max(self._types, 1))

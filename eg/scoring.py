@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array, eye_array
 
-from .features import Observations, apply_cutoffs, pair_counts, slot_counts, unshared
+from .features import Observations, pair_counts, slot_counts, unshared
 from .inclusion import Inclusion
 from .settings import GraphSettings
 from .sparse import best_in_rows, by_row, keep_entries, stack, with_values
@@ -24,7 +24,7 @@ def score_type_pair(name: str, counts: pa.Table, settings: GraphSettings) -> Sub
     evidence = _Evidence(seen, mirrored, settings)
     blocks = [csr_array((0, len(evidence.alive)), dtype=np.float32)]
     # Rows past `size` are mirror images, whose edges follow from those of the rows before.
-    for rows in _blocks(evidence.work()[:size]):
+    for rows in _blocks(evidence.work[:size]):
         scores = _at_least(evidence.scores(rows), settings.min_score)
         if mirrored and settings.discount_swapped:
             scores = _at_least(_discount_swapped(scores, rows, size), settings.min_score)
@@ -50,26 +50,20 @@ class _Evidence:
 
     Attributes:
         alive: Whether each node survived the cut-offs for some kind of feature.
+        work: How many multiplications each premise takes.
     """
 
     def __init__(self, seen: Observations, mirrored: bool, settings: GraphSettings) -> None:
-        self._settings = settings
-        self.alive = np.zeros(len(seen.relations) * (2 if mirrored else 1), bool)
         self._pairs, self._slots = None, []
         if settings.features != "slots":
             counts = pair_counts(seen, mirrored)
-            self._unshared, self._pairs = unshared(counts), self._view(counts)
+            self._unshared, self._pairs = unshared(counts), Inclusion(counts, settings)
             del counts
         if settings.features != "pairs":
-            self._slots = [self._view(counts) for counts in slot_counts(seen, mirrored)]
-
-    def _view(self, counts: csr_array) -> Inclusion:
-        counts = apply_cutoffs(counts, self._settings)
-        self.alive |= np.diff(counts.indptr) > 0
-        return Inclusion(counts, self._settings)
-
-    def work(self) -> np.ndarray:
-        return np.sum([view.work() for view in (self._pairs, *self._slots) if view], axis=0)
+            self._slots = [Inclusion(counts, settings) for counts in slot_counts(seen, mirrored)]
+        views = [view for view in (self._pairs, *self._slots) if view]
+        self.alive = np.any([view.alive for view in views], axis=0)
+        self.work = np.sum([view.work() for view in views], axis=0)
 
     def scores(self, rows: slice) -> csr_array:
         if self._pairs and not self._slots:
@@ -101,9 +95,10 @@ def _discount_swapped(scores: csr_array, rows: slice, size: int) -> csr_array:
 
     A premise entails itself with a score of 1, so it needs strong evidence to count as symmetric.
     """
-    rivals = scores.maximum(eye_array(rows.stop - rows.start, 2 * size, k=rows.start, format="csr"))
+    itself = eye_array(rows.stop - rows.start, 2 * size, k=rows.start, format="csr")
+    rivals = csr_array(scores.maximum(itself))
     rivals = csr_array((rivals.data, (rivals.indices + size) % (2 * size), rivals.indptr), shape=rivals.shape)
-    best = scores.maximum(rivals)
+    best = csr_array(scores.maximum(rivals))
     return with_values(scores, scores.data**2) * with_values(best, 1 / best.data)
 
 

@@ -35,7 +35,7 @@ class GraphSettings:
         min_features: A predicate then left with fewer features is dropped.
         shrinkage: The scores of a premise with n features are multiplied by n / (n + shrinkage).
         discount_common: Discount a hypothesis by how much of any premise it includes, as "have" does.
-        discount_reverse: Discount an edge whose reverse has fewer counterexamples.
+        discount_reverse: Discount a hypothesis that is largely included in the premise.
         discount_swapped: Discount an edge that scores better with the arguments in the other order.
         max_edges: How many edges a premise keeps in each graph.
         min_score: Weaker edges are not kept.
@@ -49,7 +49,7 @@ class GraphSettings:
     features: Features = "both"
     named_only: bool = False
     asserted_only: bool = False
-    min_predicates: int = 1
+    min_predicates: int = 2
     min_features: int = 2
     shrinkage: float = 3.0
     discount_common: bool = True
