@@ -56,7 +56,11 @@ class Reply:
 def answer(question: Question, facts: Facts, judge: Judge) -> Reply:
     claim = question.claim
     known = [argument for argument in (claim.subject, claim.object) if argument.words]
-    found = [(fact, statement_of_fact(fact)) for fact in facts.about(*known)] if known else []
+    found = (
+        [(fact, statement_of_fact(fact, bool(question.conditions))) for fact in facts.about(*known)]
+        if known
+        else []
+    )
     if question.word is None:
         sides = {"yes": claim, "no": claim._replace(negated=not claim.negated)}
         support = {
@@ -135,9 +139,11 @@ def _by_answer(question: Question, support: _Support) -> dict[frozenset[str], _S
 
 
 def _answer(text: str, support: _Support, against: _Support | None = None) -> Answer:
-    evidence = {Evidence(fact.sentence, fact.article, fact.date, fact.source): None for fact, _, _ in support}
+    evidence: dict[str, Evidence] = {}
+    for fact, _, _ in support:
+        evidence.setdefault(fact.sentence, Evidence(fact.sentence, fact.article, fact.date, fact.source))
     best = support[0][2]
     denial = [
         f'But article {fact.article} denies it: "{fact.sentence}"' for fact, _, _ in (against or [])[:1]
     ]
-    return Answer(text, best.score, list(evidence)[:MOST_EVIDENCE], best.path + denial)
+    return Answer(text, best.score, list(evidence.values())[:MOST_EVIDENCE], best.path + denial)

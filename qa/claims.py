@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..eg import Stance
@@ -23,6 +24,7 @@ _NOT_NARROWING = (
 _MODAL_OF: dict[Stance, str] = {"future": "will", "possible": "may"}
 
 
+@lru_cache(maxsize=1 << 16)
 def words_of(text: str) -> tuple[str, ...]:
     """A phrase's words without articles, letter case, accents or plurals, so that spellings of it agree."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
@@ -37,6 +39,7 @@ def content_words(text: str) -> frozenset[str]:
     return frozenset(lexicon().lemma(word, "v") for word in words_of(text) if word not in FUNCTION_WORDS)
 
 
+@lru_cache(maxsize=1 << 16)
 def _singular(word: str) -> str:
     lemmas = lexicon().lemmas(word, "n")
     return word if len(word) < 4 or word.endswith("ss") or not lemmas else lemmas[-1]

@@ -1,5 +1,7 @@
 """The asserted triples of a build, looked up by argument."""
 
+import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ..common import BuildError
@@ -53,23 +55,23 @@ class Facts:
             raise BuildError(f"The facts of {self._build.path} cannot be read: {error}") from error
 
 
-def statement_of_fact(fact: Triple) -> Statement:
+def statement_of_fact(fact: Triple, with_words: bool) -> Statement:
+    """Reading the words of the whole sentence is slow, and only a question with conditions needs them."""
     subject = _argument(
         fact.subject, fact.subject_text, fact.subject_key, fact.subject_type, fact.subject_named
     )
     direct = _argument(fact.object, fact.object_text, fact.object_key, fact.object_type, fact.object_named)
-    claim = Claim(subject, fact.relation, direct, fact.negated, qualifiers=content_words(fact.time or ""))
-    return Statement([claim], content_words(fact.sentence).union(words_of(fact.sentence)))
+    qualifiers = content_words(fact.time) if fact.time else frozenset[str]()
+    words = content_words(fact.sentence).union(words_of(fact.sentence)) if with_words else frozenset[str]()
+    return Statement([Claim(subject, fact.relation, direct, fact.negated, qualifiers=qualifiers)], words)
 
 
+@lru_cache(maxsize=1 << 16)
 def _argument(name: str, text: str, key: str, kind: str, named: bool) -> Argument:
-    is_pronoun = not set(words_of(name)) & set(words_of(text))
-    shown = name if named or is_pronoun else text
-    plural = (
-        not named
-        and name.lower() not in text.lower().split()
-        and f"{name.lower()} " not in f"{text.lower()} "
-    )
-    return Argument.of(
-        shown, name if named or key.startswith("<") else key, kind, named, plural and not is_pronoun
-    )
+    if named:
+        return Argument.of(name, name, kind, named, plural=kind == "people" and name.endswith("s"))
+    head = name if key.startswith("<") else key
+    if not set(words_of(name)) & set(words_of(text)):
+        # The text is a pronoun.
+        return Argument.of(name, head, kind)
+    return Argument.of(text, head, kind, plural=head not in re.findall(r"\w+", text.lower()))

@@ -51,8 +51,8 @@ def _words_of_mention(tree: Tree, mention: Mention) -> Iterator[int]:
     yield from (
         word for word in mention.words if word not in governors or tree.lemmas[word] in _IDLE_GOVERNORS
     )
-    yield from phrase_words(tree, mention.subject.phrase)
-    yield from phrase_words(tree, mention.object.phrase)
+    yield from phrase_words(tree, mention.subject.phrase, mention.anchor)
+    yield from phrase_words(tree, mention.object.phrase, mention.anchor)
     for time in mention.times:
         yield from tree.subtree(time)
 
@@ -74,9 +74,9 @@ def _claims(tree: Tree, position: int, mentions: list[Mention], referents: Refer
         ]
         qualifiers = content_words(f"{tree.written(narrowing)} {time_of(mention, tree) or ''}")
         yield Claim(
-            _argument(tree, position, mention.subject, referents),
+            _argument(tree, position, mention.subject, mention.anchor, referents),
             mention.wording.relation,
-            _argument(tree, position, mention.object, referents),
+            _argument(tree, position, mention.object, mention.anchor, referents),
             attitude.negated,
             attitude.stance,
             attitude.modifiers,
@@ -85,11 +85,21 @@ def _claims(tree: Tree, position: int, mentions: list[Mention], referents: Refer
         )
 
 
-def _argument(tree: Tree, position: int, filler: Filler, referents: Referents) -> Argument:
+def _argument(tree: Tree, position: int, filler: Filler, anchor: int, referents: Referents) -> Argument:
     entity = referents.filling(position, filler) or describe(tree, filler.head)
     is_replaced = tree.pos[filler.head] == "PRON" and entity.key != tree.lemmas[filler.head]
-    text = entity.name if entity.named or is_replaced else tree.written(phrase_words(tree, filler.phrase))
+    text = (
+        entity.name
+        if entity.named or is_replaced
+        else tree.written(phrase_words(tree, filler.phrase, anchor))
+    )
     if tree.pos[filler.head] == "PRON" and not is_replaced:
         return Argument.of(text, text, None, plural=tree.words[filler.head] in ("we", "they", "you", "i"))
     head = entity.name if entity.named or entity.key.startswith("<") else entity.key
-    return Argument.of(text, head, entity.type, entity.named, plural=tree.tags[filler.head] == "NNS")
+    return Argument.of(
+        text,
+        head,
+        entity.type,
+        entity.named,
+        plural=tree.tags[filler.head] == "NNS" or entity.type == "people",
+    )

@@ -107,12 +107,12 @@ def is_time(tree: Tree, word: int) -> bool:
     )
 
 
-def phrase_words(tree: Tree, word: int) -> list[int]:
-    """A noun phrase in full, without its preposition, the rest of its list, or asides."""
+def phrase_words(tree: Tree, word: int, anchor: int) -> list[int]:
+    """A noun phrase in full, less its preposition, the rest of its list, asides and the anchor's clause."""
     words = [word]
     for child in tree.children[word]:
         label = tree.labels[child]
-        if label in _OUTSIDE_PHRASE:
+        if label in _OUTSIDE_PHRASE or (child == anchor and label == "acl"):
             continue
         if child > word and label != "flat" and (tree.words[child] in (",", "(") or is_time(tree, child)):
             if label == "punct" or label == "nmod":

@@ -71,7 +71,7 @@ class _Clause:
         others += [
             f._replace(alternative=False) for w in unnamed if w is not None for f in fillers(tree, w)[:1]
         ]
-        subjects, objects = fillers(tree, first), fillers(tree, second)
+        subjects, objects = self._fillers(first), self._fillers(second)
         in_step = len(subjects) == len(objects) and "respectively" in tree.words
         for place, subject in enumerate(subjects):
             for direct in objects[place : place + 1] if in_step else objects:
@@ -82,6 +82,16 @@ class _Clause:
                     subject, wording, direct, attitude, rule, self.verb, [*self.words, *words],
                     absorbed.head if absorbed else None, rule == "implied", self.times,
                 )  # fmt: skip
+
+    def _fillers(self, phrase: int) -> list[Filler]:
+        """A clause that describes a member of a list does not describe the others."""
+        tree, verb = self.tree, self.verb
+        found = fillers(tree, phrase)
+        if len(found) > 1 and tree.heads[verb] == phrase and tree.labels[verb] in ("acl", "acl:relcl"):
+            before = [filler for filler in found if filler.phrase < verb]
+            finite = next(iter(tree.dependents(verb, "aux", "aux:pass")), verb)
+            return before[-1:] if tree.tags[finite] == "VBZ" or tree.words[finite] == "was" else before
+        return found
 
     def _prepositional(self, subject: int | None, oblique: Oblique, passive: bool) -> Iterator[Mention]:
         wording = verbal(self.lemmas, oblique.preposition, passive)
@@ -195,7 +205,7 @@ class _Clause:
             if tree.pos[filler.head] == "ADJ":
                 yield from self._adjective(subject, filler)
                 continue
-            for holder in fillers(tree, subject):
+            for holder in self._fillers(subject):
                 if tree.pos[filler.head] == "NUM":
                     continue
                 attitude = settled(self.attitude, holder, filler)

@@ -178,7 +178,8 @@ def _agreed(mentions: list[Entity]) -> Entity:
         return mentions[0]
     types = Counter(mention.type for mention in mentions if mention.type != THING)
     # A headline's capitals are not the name's spelling.
-    spelled = next((mention for mention in mentions if not mention.name.isupper()), mentions[0])
+    spellings = Counter(mention.name for mention in mentions)
+    spelled = max(mentions, key=lambda mention: (not mention.name.isupper(), spellings[mention.name]))
     return spelled._replace(type=types.most_common(1)[0][0] if types else THING)
 
 

@@ -67,6 +67,10 @@ FACTS = [
     # Relative clauses and coordination
     ("The company that Nokia bought makes watches.", "Nokia|buy|company; company|make|watch"),
     ("Apple, which did not buy Tesla, sued Ford.", "-Apple|buy|Tesla; Apple|sue|Ford"),
+    (
+        "Ford hired Ada Lind, who lives in Oslo, and Bo Holm.",
+        "Ford|hire|Ada Lind; Ford|hire|Bo Holm; Ada Lind|live in|Oslo",
+    ),
     ("Boeing builds and repairs aircraft.", "Boeing|build|aircraft; Boeing|repair|aircraft"),
     ("Apple bought Beats and Google bought YouTube.", "Apple|buy|Beats; Google|buy|YouTube"),
     ("Apple and Sony bought Beats and Bungie respectively.", "Apple|buy|Beats; Sony|buy|Bungie"),
