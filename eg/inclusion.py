@@ -27,7 +27,7 @@ class Inclusion:
         self._settings = settings
         before, counts = counts.sum(axis=1), apply_cutoffs(counts, settings)
         on_counts = settings.measure in ("cosine", "weeds_probability")
-        weights = with_values(counts, counts.data.astype(float) if on_counts else _positive_pmi(counts))
+        weights = counts.astype(float) if on_counts else with_values(counts, _pmi(counts, settings.min_pmi))
         self._totals = weights.sum(axis=1)
         self._norms = np.sqrt(weights.power(2).sum(axis=1)) if settings.measure == "cosine" else self._totals
         lengths, frequencies = np.diff(counts.indptr), counts.sum(axis=1)
@@ -90,13 +90,13 @@ def _direction(forward: np.ndarray, backward: np.ndarray) -> np.ndarray:
     return ratio * ratio * ratio
 
 
-def _positive_pmi(counts: csr_array) -> np.ndarray:
+def _pmi(counts: csr_array, floor: float) -> np.ndarray:
     of_node, of_feature = counts.sum(axis=1).astype(float), counts.sum(axis=0)
     # In place, because these are the largest arrays of a build.
     values = by_row(counts, of_node)
     values *= of_feature[counts.indices]
     np.divide(counts.data * of_node.sum(), values, out=values)
-    return np.maximum(np.log(values, out=values), _NOTHING, out=values)
+    return np.maximum(np.log(values, out=values), max(floor, _NOTHING), out=values)
 
 
 def _holders(weights: csr_array, frequencies: np.ndarray, max_work: int) -> csr_array:

@@ -13,6 +13,7 @@ Features = Literal["both", "pairs", "slots"]
 _RANGES = {
     "min_predicates": (1, inf),
     "min_features": (1, inf),
+    "min_pmi": (0, inf),
     "shrinkage": (0, inf),
     "max_edges": (1, inf),
     "min_score": (0, 1),
@@ -33,6 +34,7 @@ class GraphSettings:
         asserted_only: Leave out plans, possibilities, questions and the like.
         min_predicates: A feature seen with fewer predicates is dropped.
         min_features: A predicate then left with fewer features is dropped.
+        min_pmi: The least weight of a feature. At 0, a predicate that dominates a tiny corpus gets no edges.
         shrinkage: The scores of a premise with n features are multiplied by n / (n + shrinkage).
         discount_common: Discount a hypothesis by how much of any premise it includes, as "have" does.
         discount_reverse: Discount a hypothesis that is largely included in the premise.
@@ -51,6 +53,7 @@ class GraphSettings:
     asserted_only: bool = False
     min_predicates: int = 2
     min_features: int = 2
+    min_pmi: float = 0.1
     shrinkage: float = 3.0
     discount_common: bool = True
     discount_reverse: bool = True
@@ -99,6 +102,7 @@ PRESETS = {
         named_only=True,
         min_predicates=3,
         min_features=3,
+        min_pmi=0.0,
         shrinkage=0.0,
         discount_common=False,
         discount_reverse=False,

@@ -64,7 +64,10 @@ def inclusion(all_counts, settings):
     if settings.measure not in ("cosine", "weeds_probability"):
         total = of_feature.total()
         v = {
-            p: {f: max(0, log(n * total / (c[p].total() * of_feature[f]))) for f, n in c[p].items()}
+            p: {
+                f: max(settings.min_pmi, log(n * total / (c[p].total() * of_feature[f])))
+                for f, n in c[p].items()
+            }
             for p in c
         }
 

@@ -55,6 +55,13 @@ def test_two_predicates_are_enough(learn, triple):
     assert graph.score("buy", "own").score > graph.threshold > graph.score("own", "buy").score
 
 
+def test_a_predicate_that_dominates_the_corpus_is_still_entailed(learn, triple):
+    games = [triple("play", f"home {number}", f"away {number}") for number in range(40)]
+    wins = [game._replace(relation=verb) for game in games[:5] for verb in ("beat", "defeat", "thrash")]
+    graph = learn(games + wins)
+    assert graph.score("beat", "play").score > graph.threshold > graph.score("play", "beat").score
+
+
 def test_back_off_says_which_graph_served(learn, league, triple):
     assert learn(league).score("beat", "play", CLUBS).via == "typed"
     assert learn(league).score("beat", "play", VISIT).via == "other types"

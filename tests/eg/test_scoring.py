@@ -49,6 +49,7 @@ SETTINGS = st.builds(
     asserted_only=st.booleans(),
     min_predicates=st.integers(1, 3),
     min_features=st.integers(1, 3),
+    min_pmi=st.sampled_from([0.0, 0.1]),
     shrinkage=st.sampled_from([0.0, 0.5, 3.0]),
     discount_common=st.booleans(),
     discount_reverse=st.booleans(),
