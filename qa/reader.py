@@ -18,7 +18,7 @@ Query = str | Sequence[str]
 LONGEST_QUERY = 2000
 """In characters."""
 
-_VARIABLES = ("A", "B", "C", "X", "Y", "Z")
+_VARIABLES = list("ABCXYZ")
 _STAND_INS = word_set("Brennan Castillo Johnson Martinez Nakamura Peterson Robertson Sullivan Thompson")
 _VARIABLE = re.compile(r"(?<![\w.&'-])[ABCXYZ](?![\w&-]|\.\w)")
 _NOTATION_WITH_ARGUMENTS = re.compile(r"(\S*\(\S+\)) (.+?)::(\S+) (.+?)::(\S+)")

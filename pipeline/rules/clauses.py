@@ -135,6 +135,8 @@ class _Clause:
         for oblique in obliques + own:
             is_partner = oblique.preposition in (("to",), ("from",)) and (is_transfer or not oblique.markers)
             is_setting = oblique.preposition[0] in english.CIRCUMSTANTIAL
+            # "beat Leeds by a goal" must not become "Leeds was beaten by a goal".
+            is_setting |= oblique.preposition == ("by",) and not is_common
             words = [*core_words(tree, noun), *oblique.markers]
             if is_common and not is_setting:
                 wording = verbal(self.lemmas, [tree.lemma(noun), *oblique.preposition])

@@ -226,7 +226,8 @@ _SET_PHRASES = """in fact, in addition, for example, for instance, of course, in
 SET_PHRASES = frozenset(tuple(phrase.split()) for phrase in _SET_PHRASES.split(","))
 ORGANISATION_ENDINGS = COMPANY_SUFFIXES | word_set(
     """group holdings labs systems technologies industries airlines airways motors bank company
-    partners international university institute party committee council association agency fc"""
+    partners international university institute party committee council association agency fc
+    united rovers rangers wanderers athletic media publishing software energy"""
 )
 GENDERED_NOUNS = {
     **dict.fromkeys(word_set("man boy father son brother husband king spokesman chairman congressman"), "he"),

@@ -115,9 +115,17 @@ def _is_name_part(tree: Tree, word: int, last: int, taken: list[bool]) -> bool:
         and not tree.cased[word].islower()
         and tree.labels[word] in _NAME_PARTS
         and word < tree.heads[word] <= last
-        and (tree.pos[word] == "PROPN" or (word > 0 and tree.pos[word] in ("ADJ", "NOUN")))
+        and (
+            tree.pos[word] == "PROPN"
+            or (tree.pos[word] in ("ADJ", "NOUN", "VERB") and _is_marked(tree, word))
+        )
         and tree.entities[word] not in (*TIME_ENTITIES, "NORP")
     )
+
+
+def _is_marked(tree: Tree, word: int) -> bool:
+    """Whether a word's capital means anything: the first word of a sentence has one anyway."""
+    return word > 0 or not lexicon().is_common_word(tree.words[word])
 
 
 def _widen(tree: Tree, first: int, last: int, taken: list[bool]) -> tuple[int, int]:

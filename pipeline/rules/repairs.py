@@ -59,9 +59,12 @@ def _inflected_from(word: str, guess: str) -> str:
 
 
 def _find_missed_names(tree: Tree) -> None:
-    """A capitalised word that no dictionary has is a name, whatever its ending suggests."""
+    """A capital makes a name of a noun inside a sentence, and of any word that no dictionary has."""
     for word, pos in enumerate(tree.pos):
-        if pos in _MISTAKEN_FOR and tree.cased[word].istitle() and (word == 0 or pos != "ADJ"):
+        if pos == "NOUN" and word > 0 and tree.cased[word].istitle() and tree.words[word - 1].isalpha():
+            if tree.entities[word] not in ("DATE", "TIME"):
+                tree.pos[word], tree.tags[word] = "PROPN", "NNP"
+        elif pos in _MISTAKEN_FOR and tree.cased[word].istitle() and (word == 0 or pos != "ADJ"):
             text, words = tree.words[word], lexicon()
             if text.isalpha() and text not in FUNCTION_WORDS and not words.is_common_word(text):
                 if text in words.name_types or (

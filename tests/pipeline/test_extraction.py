@@ -71,6 +71,8 @@ FACTS = [
         "Ford hired Ada Lind, who lives in Oslo, and Bo Holm.",
         "Ford|hire|Ada Lind; Ford|hire|Bo Holm; Ada Lind|live in|Oslo",
     ),
+    ("Harrowgate Media bought Thistlemere Publishing.", "Harrowgate Media|buy|Thistlemere Publishing"),
+    ("Saltby Wanderers beat Ulverby City by a goal.", "Saltby Wanderers|beat|Ulverby City"),
     ("Boeing builds and repairs aircraft.", "Boeing|build|aircraft; Boeing|repair|aircraft"),
     ("Apple bought Beats and Google bought YouTube.", "Apple|buy|Beats; Google|buy|YouTube"),
     ("Apple and Sony bought Beats and Bungie respectively.", "Apple|buy|Beats; Sony|buy|Bungie"),
