@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..smoothing.lexicon import lexicon, word_set
+from ..smoothing.sentences import PREPOSITIONS
 
 AUXILIARIES = word_set(
     """am is are was were be been being has have had do does did can could may might must shall should will
@@ -11,11 +12,6 @@ AUXILIARIES = word_set(
     couldn't shouldn't"""
 )
 DETERMINERS = word_set("a an the this that these those his her its their our your my no any some each every")
-PREPOSITIONS = word_set(
-    """about above across after against along amid among around as at before behind below beside between
-    beyond by despite down during except for from in inside into near of off on onto out outside over per
-    since than through throughout to toward towards under until up upon versus via vs with within without"""
-)
 CONJUNCTIONS = word_set("and or but nor if unless whether because although though while when where whereas")
 FUNCTION_WORDS = (
     AUXILIARIES
@@ -28,6 +24,7 @@ FUNCTION_WORDS = (
         anything everyone everybody everything nobody nothing none others else longer"""
     )
 )
+PAST_IS_BASE = word_set("beat bet bid cost cut hit hurt let put quit read set shut split spread upset")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -57,6 +54,3 @@ def likeliest_verb(words: Sequence[str], candidates: Iterable[int]) -> int | Non
         if score > best_score:
             best, best_score = position, score
     return best
-
-
-PAST_IS_BASE = word_set("beat bet bid cost cut hit hurt let put quit read set shut split spread upset")

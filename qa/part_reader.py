@@ -12,8 +12,9 @@ from ..pipeline.rules.english import PARTITIVES
 from ..pipeline.rules.mention import nominal, verbal
 from ..pipeline.rules.stance import Attitudes
 from ..pipeline.rules.tree import Tree
-from ..pipeline.wordforms import AUXILIARIES, DETERMINERS, PREPOSITIONS
+from ..pipeline.wordforms import AUXILIARIES, DETERMINERS
 from ..smoothing.lexicon import lexicon
+from ..smoothing.sentences import PREPOSITIONS
 from .claims import Argument, Claim, Statement, content_words, words_of
 from .sentence_reader import SentenceReader, statement_of
 

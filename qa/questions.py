@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..common import QueryError
 from ..eg import slots_of
-from ..pipeline.wordforms import AUXILIARIES, DETERMINERS, PREPOSITIONS, verb_likelihood
-from ..smoothing.sentences import third_person
+from ..pipeline.wordforms import AUXILIARIES, DETERMINERS, verb_likelihood
+from ..smoothing.sentences import PREPOSITIONS, third_person
 from .claims import Argument, Claim, Statement, content_words, words_of
 from .reader import LONGEST_QUERY
 from .sentence_reader import SentenceReader

@@ -19,10 +19,10 @@ _PARTICIPLES = {
     "hang": "hung",
     "strike": "struck",
 }
-_PREPOSITIONS = word_set(
-    """about above across after against along among around as at before behind below between beyond
-    by down during for from in inside into near of off on onto out outside over since than
-    through throughout to toward towards under until up upon via with within without"""
+PREPOSITIONS = word_set(
+    """about above across after against along amid among around as at before behind below beside between
+    beyond by despite down during except for from in inside into near of off on onto out outside over per
+    since than through throughout to toward towards under until up upon versus via vs with within without"""
 )
 
 
@@ -91,7 +91,7 @@ def _is_adjective(word: str) -> bool:
 def _with_article(words: list[str]) -> list[str]:
     """Put "the" before the noun in "sign agreement with"."""
     for position, word in enumerate(words[:-1]):
-        if word not in _PREPOSITIONS and word not in ("back", "away"):
+        if word not in PREPOSITIONS and word not in ("back", "away"):
             is_set_phrase = word in ("part", "place", "birth", "care", "advantage", "control")
             return words if is_set_phrase else [*words[:position], "the", *words[position:]]
     return words

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ...eg import THING
 from ...smoothing.lexicon import lexicon
 from . import english
-from .names import NAME_TYPES, TIME_ENTITIES
+from .names import NAME_TYPES
 from .negation import is_negative_phrase
-from .tree import Tree
+from .tree import TIME_ENTITIES, Tree
 
 _QUANTITY_TYPES = {"MONEY": "finance", "DATE": "time", "TIME": "time"}
 _OUTSIDE_PHRASE = frozenset(

@@ -9,7 +9,7 @@ from .mention import Mention, Wording, adjectival, settled, verbal
 from .nouns import predicative_mentions
 from .roles import Oblique, Roles, obliques_of, roles_of
 from .stance import Attitude, Attitudes
-from .tree import Tree
+from .tree import AUXILIARY_LABELS, SUBJECTS, Tree
 
 _NOT_CLAUSES = frozenset(["aux", "aux:pass", "amod", "compound", "flat", "case", "mark"])
 
@@ -89,7 +89,7 @@ class _Clause:
         found = fillers(tree, phrase)
         if len(found) > 1 and tree.heads[verb] == phrase and tree.labels[verb] in ("acl", "acl:relcl"):
             before = [filler for filler in found if filler.phrase < verb]
-            finite = next(iter(tree.dependents(verb, "aux", "aux:pass")), verb)
+            finite = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
             return before[-1:] if tree.tags[finite] == "VBZ" or tree.words[finite] == "was" else before
         return found
 
@@ -248,7 +248,7 @@ def _verb_group(tree: Tree, verb: int) -> list[int]:
     words = list(range(tree.hyphenated(verb), verb + 1))
     for child in tree.children[verb]:
         label = tree.labels[child]
-        if label in ("aux", "aux:pass") or (label == "mark" and tree.labels[verb] == "xcomp"):
+        if label in AUXILIARY_LABELS or (label == "mark" and tree.labels[verb] == "xcomp"):
             words += tree.subtree(child)
         elif label == "advmod" and verb - 3 <= child < verb and tree.words[child] not in english.WH_WORDS:
             words += tree.subtree(child) if len(tree.children[child]) < 2 else [child]
@@ -277,7 +277,7 @@ def _times(tree: Tree, verb: int, roles: Roles) -> list[int]:
         if is_time(tree, child) and (holder == verb or tree.marker(child) not in (("of",), ("for",)))
     ]
     head = tree.heads[verb]
-    if not times and tree.labels[verb] in ("xcomp", "conj") and not tree.has(verb, "nsubj", "nsubj:pass"):
+    if not times and tree.labels[verb] in ("xcomp", "conj") and not tree.has(verb, *SUBJECTS):
         inherited = [c for c in tree.dependents(head, "obl", "obl:unmarked") if is_time(tree, c)]
         return [time for time in inherited if tree.labels[verb] == "xcomp" or time < head]
     return times

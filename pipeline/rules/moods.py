@@ -1,9 +1,8 @@
 """The form of a clause: finite or not, and a condition, a question or a command."""
 
 from . import english
-from .tree import Tree
+from .tree import ANY_SUBJECT, AUXILIARY_LABELS, SUBJECTS, Tree
 
-AUXILIARIES = ("aux", "aux:pass")
 NON_FINITE = ("VB", "VBN", "VBG")
 
 
@@ -12,7 +11,7 @@ def is_infinitive(tree: Tree, verb: int) -> bool:
 
 
 def is_finite(tree: Tree, verb: int) -> bool:
-    first = next(iter(tree.dependents(verb, *AUXILIARIES)), verb)
+    first = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
     return tree.tags[first] not in NON_FINITE and not is_infinitive(tree, verb)
 
 
@@ -26,7 +25,7 @@ def is_condition(tree: Tree, verb: int) -> bool:
         return False
     # "Had Amazon bought Target, ...", "Provided that ..."
     first = tree.subtree(verb, ("punct",))[0]
-    inverted = tree.words[first] in ("had", "should", "were") and tree.has(verb, "nsubj", "nsubj:pass")
+    inverted = tree.words[first] in ("had", "should", "were") and tree.has(verb, *SUBJECTS)
     return (
         inverted
         or tree.words[first] in english.CONDITIONS
@@ -46,4 +45,4 @@ def is_question(tree: Tree) -> bool:
 
 def is_command(tree: Tree, verb: int) -> bool:
     is_bare = tree.tags[verb] == "VB" or (verb == 0 and tree.words[0] == tree.lemmas[0])
-    return is_bare and not tree.has(verb, "nsubj", "nsubj:pass", "csubj", "expl")
+    return is_bare and not tree.has(verb, *ANY_SUBJECT)

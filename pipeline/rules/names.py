@@ -2,7 +2,7 @@
 
 from ...smoothing.lexicon import lexicon
 from . import english
-from .tree import Tree
+from .tree import FINITE_TAGS, TIME_ENTITIES, Tree
 
 NAME_TYPES = {
     "PERSON": "person",
@@ -19,8 +19,6 @@ NAME_TYPES = {
 }
 """The FIGER type for each entity label that marks a name."""
 
-TIME_ENTITIES = ("DATE", "TIME")
-_FINITE = ("VBD", "VBZ", "VBP", "MD")
 _NAME_PARTS = ("compound", "flat", "amod", "nummod")
 _LONGEST_TITLE = 10
 
@@ -98,7 +96,7 @@ def _is_one_name(tree: Tree, first: int, last: int) -> bool:
             tree.pos[first] == "ADJ" and tree.labels[first] in ("nsubj", "obj", "obl", "nmod")
         )
     for word in range(first, last + 1):
-        if tree.tags[word] in _FINITE and tree.cased[word].islower():
+        if tree.tags[word] in FINITE_TAGS and tree.cased[word].islower():
             return False
         if tree.words[word] in ("and", ",") and (
             tree.entities[word] in ("PERSON", "GPE") or last - first == 2

@@ -1,7 +1,7 @@
 """Where a sentence says no."""
 
 from . import english
-from .tree import Tree
+from .tree import AUXILIARY_LABELS, Tree
 
 
 def is_negated(tree: Tree, word: int) -> bool:
@@ -15,7 +15,7 @@ def is_negated(tree: Tree, word: int) -> bool:
             of_conjunct = child > word and (label == "cc" or words[child - 1] in (",", "but", "and"))
             if following not in english.NOT_NEGATING and not of_conjunct:
                 return True
-        elif label in ("advmod", "aux", "aux:pass") and tree.children[child]:
+        elif label in ("advmod", *AUXILIARY_LABELS) and tree.children[child]:
             if any(words[below] in ("no", "not", "n't", "never") for below in tree.children[child]):
                 return text not in english.NOT_NEGATING
     # Wherever the parser has hung it, a negation that stands right before a verb is the verb's.

@@ -8,11 +8,10 @@ from ...smoothing.lexicon import lexicon
 from . import english
 from .arguments import Entity, Filler, describe
 from .names import is_title
-from .tree import Tree
+from .tree import SUBJECTS, Tree
 
 _SENTENCES_BACK = {"he": 3, "she": 3, "it": 1, "they": 1}
 _INSTITUTIONS = frozenset(["organization", "government", "government_agency", "military", "location"])
-_SUBJECTS = ("nsubj", "nsubj:pass")
 
 
 class Referents:
@@ -82,7 +81,7 @@ class Referents:
                     return entity
                 # A nearer subject that "it" may just as well mean leaves the question open.
                 is_rival = entity is None or entity.type != "person"
-                if pronoun in ("it", "they") and is_rival and other.labels[candidate] in _SUBJECTS:
+                if pronoun in ("it", "they") and is_rival and other.labels[candidate] in SUBJECTS:
                     if other.words[candidate] not in ("i", "we", "you", "he", "she") and (
                         (other.tags[candidate] == "NNS") == (pronoun == "they")
                     ):
@@ -93,7 +92,7 @@ class Referents:
         if tree.pos[candidate] == "PRON":
             return english.PRONOUNS.get(tree.words[candidate]) == pronoun
         plural = tree.tags[candidate] in ("NNS", "NNPS") or tree.has(candidate, "conj")
-        is_subject = tree.labels[candidate] in _SUBJECTS
+        is_subject = tree.labels[candidate] in SUBJECTS
         if pronoun == "they":
             return is_subject and tree.tags[candidate] in ("NNS", "NNPS") and not tree.has(candidate, "conj")
         if pronoun == "it":
@@ -109,7 +108,7 @@ def _may_refer_back(tree: Tree, word: int) -> bool:
     verb = tree.heads[word]
     if tree.labels[word] == "nmod:poss":
         return True
-    if tree.labels[word] not in _SUBJECTS:
+    if tree.labels[word] not in SUBJECTS:
         return False
     return tree.words[word] != "it" or tree.lemmas[verb] not in english.IMPERSONAL
 
@@ -119,7 +118,7 @@ def _candidates(tree: Tree, pronoun: int | None) -> list[int]:
     ranked = []
     for word in range(len(tree) if pronoun is None else pronoun):
         label = tree.labels[word]
-        if label in _SUBJECTS:
+        if label in SUBJECTS:
             rank = 0 if tree.labels[tree.heads[word]] in ("root", "conj") else 1
             if tree.words[word] in english.RELATIVE_PRONOUNS:
                 continue
@@ -129,9 +128,9 @@ def _candidates(tree: Tree, pronoun: int | None) -> list[int]:
             continue
         # In "Ada praised her", the object is somebody else, as is the subject in "Ada's aide said she".
         is_coargument = pronoun is not None and tree.heads[word] == tree.heads[pronoun]
-        if pronoun is not None and tree.labels[pronoun] not in ("nmod:poss", *_SUBJECTS):
+        if pronoun is not None and tree.labels[pronoun] not in ("nmod:poss", *SUBJECTS):
             is_coargument = (
-                label in _SUBJECTS
+                label in SUBJECTS
                 and not tree.words[pronoun].endswith("self")
                 and (pronoun in tree.subtree(tree.heads[word], ("ccomp", "advcl", "conj")))
             )

@@ -5,11 +5,9 @@ from functools import lru_cache
 from ...smoothing.lexicon import lexicon
 from ..wordforms import FUNCTION_WORDS, PAST_IS_BASE, likeliest_verb, verb_likelihood
 from . import english
-from .tree import NOMINAL, Tree
+from .tree import ANY_SUBJECT, AUXILIARY_LABELS, FINITE_TAGS, NOMINAL, TIME_ENTITIES, Tree
 
-_FINITE = frozenset(["VBD", "VBZ", "VBP", "MD"])
 _INFLECTED = frozenset(["VBD", "VBZ", "VBN", "VBG"])
-_SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl")
 _MISTAKEN_FOR = frozenset(["NOUN", "VERB", "ADJ", "ADV", "INTJ", "X"])
 _MISTAKEN_FOR_OBJECT = frozenset(["obl:unmarked", "advmod", "dep", "xcomp", "ccomp", "appos"])
 _CONTENT = NOMINAL | {"ADJ", "VERB", "ADV", "X", "INTJ"}
@@ -18,7 +16,7 @@ _CONTENT = NOMINAL | {"ADJ", "VERB", "ADV", "X", "INTJ"}
 def repair(tree: Tree) -> None:
     root = next(word for word, head in enumerate(tree.heads) if head == word)
     _find_missed_names(tree)
-    if tree.tags[root] in _FINITE and not tree.has(root, *_SUBJECTS):
+    if tree.tags[root] in FINITE_TAGS and not tree.has(root, *ANY_SUBJECT):
         _find_missed_subject(tree, root)
     if (planned := _headline_infinitive(tree, root)) is not None:
         tree.replace(root, planned, "nsubj")
@@ -62,7 +60,7 @@ def _find_missed_names(tree: Tree) -> None:
     """A capital makes a name of a noun inside a sentence, and of any word that no dictionary has."""
     for word, pos in enumerate(tree.pos):
         if pos == "NOUN" and word > 0 and tree.cased[word].istitle() and tree.words[word - 1].isalpha():
-            if tree.entities[word] not in ("DATE", "TIME"):
+            if tree.entities[word] not in TIME_ENTITIES:
                 tree.pos[word], tree.tags[word] = "PROPN", "NNP"
         elif pos in _MISTAKEN_FOR and tree.cased[word].istitle() and (word == 0 or pos != "ADJ"):
             text, words = tree.words[word], lexicon()
@@ -80,7 +78,7 @@ def _find_missed_subject(tree: Tree, verb: int) -> None:
         if (
             child < verb
             and tree.pos[child] in ("NOUN", "PROPN")
-            and tree.entities[child] not in ("DATE", "TIME")
+            and tree.entities[child] not in TIME_ENTITIES
         ):
             tree.labels[child] = "nsubj"
             return
@@ -100,7 +98,7 @@ def _lacks_a_clause(tree: Tree, root: int) -> bool:
         return True
     if tree.tags[0] == "VB" and verb_likelihood(tree.words[0]) > 0.8:
         return False
-    if root >= 3 or tree.has(root, *_SUBJECTS, "aux"):
+    if root >= 3 or tree.has(root, *ANY_SUBJECT, "aux"):
         return False
     return not _finite_clauses(tree) or tree.has(root, "compound", "amod", "det")
 
@@ -109,8 +107,10 @@ def _finite_clauses(tree: Tree) -> list[int]:
     return [
         word
         for word, tag in enumerate(tree.tags)
-        if tag in _FINITE and tree.has(word, *_SUBJECTS) and tree.labels[word] not in ("amod", "compound")
-    ] + [tree.heads[word] for word, label in enumerate(tree.labels) if label in ("aux", "aux:pass")]
+        if tag in FINITE_TAGS
+        and tree.has(word, *ANY_SUBJECT)
+        and tree.labels[word] not in ("amod", "compound")
+    ] + [tree.heads[word] for word, label in enumerate(tree.labels) if label in AUXILIARY_LABELS]
 
 
 def _find_missed_verb(tree: Tree, root: int) -> None:
@@ -145,7 +145,7 @@ def _find_missed_verb(tree: Tree, root: int) -> None:
     _make_nominal(tree, subject)
     for word, head in enumerate(list(tree.heads)):
         if word < verb and word != subject and (head >= verb or head == word):
-            is_part = head == word or tree.labels[word] in _SUBJECTS
+            is_part = head == word or tree.labels[word] in ANY_SUBJECT
             tree.attach(word, subject, "compound" if is_part else tree.labels[word])
         elif word > verb and (head <= verb or head == word):
             tree.attach(word, verb, _label_after_verb(tree, word, verb))
@@ -173,7 +173,7 @@ def _find_missed_object(tree: Tree, word: int) -> None:
     if (
         verb < word
         and (tree.pos[word] == "PROPN" or tree.entities[word] in ("ORG", "PERSON", "GPE"))
-        and tree.entities[word] not in ("DATE", "TIME")
+        and tree.entities[word] not in TIME_ENTITIES
         and not tree.has(verb, "obj", "aux:pass")
         and tree.subtree(word)[0] == verb + 1
     ):

@@ -5,9 +5,7 @@ from typing import NamedTuple
 from . import english
 from .arguments import is_time
 from .moods import is_finite, is_infinitive
-from .tree import NOMINAL, Tree
-
-_SUBJECTS = ("nsubj", "nsubj:pass")
+from .tree import NOMINAL, SUBJECTS, TIME_ENTITIES, Tree
 
 
 class Oblique(NamedTuple):
@@ -49,7 +47,7 @@ def roles_of(tree: Tree, verb: int) -> Roles:
     obliques = [
         oblique._replace(noun=_antecedent(tree, oblique.noun, verb)) for oblique in obliques_of(tree, verb)
     ]
-    if tree.labels[verb] == "acl:relcl" and tree.has(verb, *_SUBJECTS):
+    if tree.labels[verb] == "acl:relcl" and tree.has(verb, *SUBJECTS):
         direct = _fill_gap(tree, verb, subject, direct, obliques, passive)
     if passive and agent is None:
         agent = next((oblique.noun for oblique in obliques if oblique.preposition == ("by",)), None)
@@ -77,7 +75,7 @@ def subject_of(tree: Tree, verb: int) -> tuple[int | None, bool]:
     passive = tree.has(verb, "aux:pass", "nsubj:pass") or (
         tree.has(verb, "obl:agent") and not tree.has(verb, "obj")
     )
-    if own := tree.dependents(verb, *_SUBJECTS):
+    if own := tree.dependents(verb, *SUBJECTS):
         return _antecedent(tree, own[-1], verb), passive
     if head == verb or tree.has(verb, "csubj", "expl"):
         return None, passive
@@ -170,7 +168,7 @@ def _fill_gap(
         obliques.append(Oblique(("in",), noun, [opening]))
         return direct
     has_no_gap = direct is not None or passive or tree.has(verb, "ccomp", "xcomp", "attr")
-    is_circumstance = tree.lemmas[noun] in english.CIRCUMSTANCES or tree.entities[noun] in ("DATE", "TIME")
+    is_circumstance = tree.lemmas[noun] in english.CIRCUMSTANCES or tree.entities[noun] in TIME_ENTITIES
     introduced = (
         tree.words[opening] in english.WH_WORDS - english.RELATIVE_PRONOUNS or tree.pos[opening] == "ADP"
     )

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from ...eg import Stance
 from . import english
-from .moods import AUXILIARIES, NON_FINITE, is_command, is_condition, is_finite, is_infinitive, is_question
+from .moods import NON_FINITE, is_command, is_condition, is_finite, is_infinitive, is_question
 from .negation import is_negated, is_negative_phrase
-from .tree import Tree
+from .tree import ANY_SUBJECT, AUXILIARY_LABELS, SUBJECTS, TIME_ENTITIES, Tree
 
-_SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "expl")
 _PRESENT = ("VBZ", "VBP")
 
 
@@ -80,7 +79,7 @@ class Attitudes:
         negated = is_negated(tree, verb)
         for child in tree.children[verb]:
             label, word = tree.labels[child], tree.words[child]
-            if label in AUXILIARIES and word in english.MODALS and not self._is_had(child, verb):
+            if label in AUXILIARY_LABELS and word in english.MODALS and not self._is_had(child, verb):
                 if not (negated and word in english.ABILITY_MODALS and not tree.has(verb, "aux:pass")):
                     attitude = attitude.weakened(english.MODALS[word], tree.lemmas[child])
             elif label in ("advmod", "amod") and word in english.HEDGES:
@@ -107,16 +106,16 @@ class Attitudes:
         if (
             phrase < verb
             and "no" in below
-            and any(phrase < aux < verb - 1 for aux in tree.dependents(verb, *AUXILIARIES))
+            and any(phrase < aux < verb - 1 for aux in tree.dependents(verb, *AUXILIARY_LABELS))
         ):
             # "At no point did it ...", which has its auxiliary before the subject.
-            inverted = tree.dependents(verb, *AUXILIARIES)[0] < min(
-                tree.dependents(verb, *_SUBJECTS), default=0
+            inverted = tree.dependents(verb, *AUXILIARY_LABELS)[0] < min(
+                tree.dependents(verb, *ANY_SUBJECT), default=0
             )
             return attitude.flipped(inverted)
         if "according" in below:
             return attitude._replace(speaker=phrase)
-        if tree.entities[phrase] in ("DATE", "TIME") and attitude.stance == "fact" and "the" not in below:
+        if tree.entities[phrase] in TIME_ENTITIES and attitude.stance == "fact" and "the" not in below:
             is_ahead = english.FUTURE_TIMES.intersection([tree.words[phrase], *below])
             if is_ahead and tree.tags[verb] not in ("VBD", "VBN") and "for" not in below:
                 return attitude.weakened("future", "will")
@@ -164,7 +163,7 @@ class Attitudes:
             tree.words[cc] for cc in tree.dependents(first, "cc") + tree.dependents(verb, "cc") if cc < verb
         ]
         conjunction = conjunctions[-1] if conjunctions else ""
-        on_its_own = tree.has(verb, *_SUBJECTS, *AUXILIARIES) or not (
+        on_its_own = tree.has(verb, *ANY_SUBJECT, *AUXILIARY_LABELS) or not (
             tree.tags[verb] in NON_FINITE or (tree.tags[verb] == "VBP" and tree.tags[first] == "VB")
         )
         if on_its_own:
@@ -173,7 +172,7 @@ class Attitudes:
                 attitude = attitude.weakened("conditional", "if")
             # "never bought or sold": the adverb covers both verbs, although each has its own tense.
             shares_negation = (
-                conjunction == "or" and not tree.has(verb, *_SUBJECTS) and is_negated(tree, first)
+                conjunction == "or" and not tree.has(verb, *ANY_SUBJECT) and is_negated(tree, first)
             )
             attitude = attitude.flipped(shares_negation)
         else:
@@ -263,7 +262,7 @@ class Attitudes:
                 or ("until" in marker and tree.tags[verb] != "VBD")
             ):
                 return self.backdrop(verb).weakened("intended", marker[0])
-            first = next(iter(tree.dependents(verb, *AUXILIARIES)), verb)
+            first = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
             awaited = tree.tags[first] in _PRESENT or outer.stance == "conditional"
             if outer.stance == "claimed" or (
                 outer.stance != "fact" and awaited and markers & english.TEMPORAL_MARKERS
@@ -304,7 +303,7 @@ class Attitudes:
             return backdrop.weakened("intended", word).flipped(
                 bool(english.NEGATIVE_MARKERS.intersection(marker))
             )
-        is_whole = tree.has(verb, "nsubj", "nsubj:pass") and not any(
+        is_whole = tree.has(verb, *SUBJECTS) and not any(
             tree.words[child] in english.RELATIVE_PRONOUNS and tree.labels[child].startswith("nsubj")
             for child in tree.children[verb]
         )

@@ -9,6 +9,11 @@ from collections.abc import Container, Iterable
 from ..parse import Parse
 
 NOMINAL = frozenset(["NOUN", "PROPN", "PRON", "NUM"])
+SUBJECTS = ("nsubj", "nsubj:pass")
+ANY_SUBJECT = (*SUBJECTS, "csubj", "expl")
+AUXILIARY_LABELS = ("aux", "aux:pass")
+FINITE_TAGS = frozenset(["VBD", "VBZ", "VBP", "MD"])
+TIME_ENTITIES = ("DATE", "TIME")
 
 
 class Tree:
