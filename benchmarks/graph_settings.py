@@ -1,0 +1,110 @@
+"""Compares graph settings on the dev splits, by learning a graph again from a build's triples for each.
+
+    python benchmarks/graph_settings.py my-build [--data DIR] [--only WORD]
+
+It prints two Markdown tables: the default with one thing changed at a time, and the default's precision
+and recall at several thresholds. It never reads a test split.
+"""
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from postulate.common import PostulateError
+from postulate.datasets.metrics import Curve
+from postulate.datasets.readers import Dataset, load
+from postulate.eg import COUNTED_COLUMNS, PRESETS, Graph, learn_graph
+from postulate.pipeline.stored import Build
+from postulate.qa import Reasoner
+
+DEFAULT = PRESETS["default"]
+CHANGES = [
+    {"features": "pairs"},
+    {"features": "slots"},
+    {"named_only": True},
+    {"asserted_only": True},
+    {"measure": "cosine"},
+    {"measure": "lin"},
+    {"measure": "weeds_precision"},
+    {"min_predicates": 1},
+    {"min_predicates": 3, "min_features": 3},
+    {"min_pmi": 0.0},
+    {"shrinkage": 0.0},
+    {"discount_common": False},
+    {"discount_reverse": False},
+    {"discount_swapped": False},
+    {"typed_weight": 0.0},
+    {"typed_weight": 1.0},
+    {"max_edges": 100},
+    {"max_edges": 2000},
+    {"min_score": 0.02},
+    {"max_work": DEFAULT.max_work // 20},
+]
+VARIANTS = PRESETS | {
+    " ".join(f"{name}={value}".lower() for name, value in change.items()): replace(DEFAULT, **change)
+    for change in CHANGES
+}
+SETS = ("levy-holt", "levy-holt-directional", "ant", "ant-directional")
+THRESHOLDS = (0.03, 0.05, 0.07, 0.1, 0.15)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Compare graph settings on the dev splits.")
+    parser.add_argument("build", help="the build whose triples are used; it is not changed")
+    parser.add_argument("--data", help="a local copy of the benchmarks")
+    parser.add_argument("--only", default="", help="beside the default, run only variants with this word")
+    options = parser.parse_args()
+    datasets = [load(name, "dev", data=options.data) for name in SETS]
+    triples = Build.open(options.build).triples().to_table(columns=list(COUNTED_COLUMNS))
+
+    # One reasoner serves throughout, so that the parser is loaded once.
+    reasoner = Reasoner()
+    _row("Settings", "Levy/Holt area", *(f"{name} AP" for name in SETS), "Edges", "MB")
+    _row(*["---"] * (len(SETS) + 4))
+    _row("no graph (`exact`)", *_figures(_curves(reasoner, "exact", datasets)), "", "")
+    curves = {}
+    for name, settings in VARIANTS.items():
+        if name != "default" and options.only not in name:
+            continue
+        with TemporaryDirectory() as folder:
+            learn_graph(triples, folder, settings)
+            graph = Graph.open(folder)
+            reasoner.graphs = [graph]
+            curves[name] = _curves(reasoner, "graph", datasets)
+            size = sum(path.stat().st_size for path in Path(folder).iterdir())
+        _row(f"`{name}`", *_figures(curves[name]), f"{graph.edge_count:,}", f"{size / 1e6:.0f}")
+
+    print()
+    _row("Threshold", "Levy/Holt precision", "Levy/Holt recall")
+    _row(*["---"] * 3)
+    curve = curves["default"][0]
+    for threshold in THRESHOLDS:
+        last = np.count_nonzero(curve.scores >= threshold) - 1
+        _row(str(threshold), f"{curve.precision[last]:.3f}", f"{curve.recall[last]:.3f}")
+
+
+def _curves(reasoner: Reasoner, method: str, datasets: list[Dataset]) -> list[Curve]:
+    curves = []
+    for dataset in datasets:
+        pairs = [(list(pair.premise), list(pair.hypothesis)) for pair in dataset.pairs]
+        curves.append(Curve.of(dataset.labels, [result.score for result in reasoner.score(pairs, method)]))
+    return curves
+
+
+def _figures(curves: list[Curve]) -> list[str]:
+    return [f"{value:.3f}" for value in (curves[0].area(), *(c.average_precision() for c in curves))]
+
+
+def _row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except PostulateError as error:
+        sys.exit(str(error))
