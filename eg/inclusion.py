@@ -27,7 +27,9 @@ class Inclusion:
         self._settings = settings
         before, counts = counts.sum(axis=1), apply_cutoffs(counts, settings)
         on_counts = settings.measure in ("cosine", "weeds_probability")
-        weights = counts.astype(float) if on_counts else with_values(counts, _pmi(counts, settings.min_pmi))
+        weights = with_values(
+            counts, counts.data.astype(float) if on_counts else _pmi(counts, settings.min_pmi)
+        )
         self._totals = weights.sum(axis=1)
         self._norms = np.sqrt(weights.power(2).sum(axis=1)) if settings.measure == "cosine" else self._totals
         lengths, frequencies = np.diff(counts.indptr), counts.sum(axis=1)
