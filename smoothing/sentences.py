@@ -24,6 +24,8 @@ PREPOSITIONS = word_set(
     beyond by despite down during except for from in inside into near of off on onto out outside over per
     since than through throughout to toward towards under until up upon versus via vs with within without"""
 )
+ADVERB_PARTICLES = word_set("back away ahead forward home short")
+"""These join a verb as "up" does, although they are never prepositions: "fall short of"."""
 
 
 def write_sentence(
@@ -91,7 +93,7 @@ def _is_adjective(word: str) -> bool:
 def _with_article(words: list[str]) -> list[str]:
     """Put "the" before the noun in "sign agreement with"."""
     for position, word in enumerate(words[:-1]):
-        if word not in PREPOSITIONS and word not in ("back", "away"):
+        if word not in PREPOSITIONS and word not in ADVERB_PARTICLES:
             is_set_phrase = word in ("part", "place", "birth", "care", "advantage", "control")
             return words if is_set_phrase else [*words[:position], "the", *words[position:]]
     return words

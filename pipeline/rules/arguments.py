@@ -80,7 +80,20 @@ def fillers(tree: Tree, word: int) -> list[Filler]:
             ]
         elif tree.pos[conjunct] not in _NOT_ARGUMENTS or tree.tags[conjunct] == "VBG":
             found.append(Filler(conjunct, conjunct, negative, alternative))
+            if tree.tags[conjunct] == "NNS" and not negative:
+                found += _examples(tree, conjunct)
     return found
+
+
+def _examples(tree: Tree, noun: int) -> list[Filler]:
+    """What holds of "several brands, including Jaguar" holds of Jaguar."""
+    return [
+        example
+        for child in tree.children[noun]
+        if child in tree.names and child > noun and tree.marker(child) in (("including",), ("as",))
+        if tree.marker(child) == ("including",) or tree.words[tree.subtree(child)[0]] == "such"
+        for example in fillers(tree, child)
+    ]
 
 
 def _whole_of(tree: Tree, word: int) -> int | None:

@@ -238,6 +238,9 @@ class _Clause:
 
 
 def _is_argument(tree: Tree, oblique: Oblique) -> bool:
+    if oblique.preposition == ("like",):
+        # "looks like a bank", but not "Like a bank, it lends".
+        return oblique.markers[0] == tree.heads[oblique.noun] + 1 and tree.labels[oblique.noun] == "obl"
     return not english.ASIDES.intersection(oblique.preposition) and (
         (*oblique.preposition, tree.words[oblique.noun]) not in english.SET_PHRASES
     )

@@ -16,6 +16,7 @@ NOT_NEGATING = word_set("only just merely simply")
 """After "not", these make the sentence affirm."""
 NEGATIVE_DETERMINERS = word_set("no neither zero")
 NEGATIVE_PRONOUNS = word_set("none nobody nothing neither noone")
+NEGATIVE_PHRASES = (["in", "no", "way"], ["by", "no", "means"], ["at", "no", "time"], ["at", "no", "point"])
 NEGATIVE_MARKERS = word_set("without instead rather")
 
 # Modality
@@ -34,6 +35,8 @@ HEDGES: dict[str, Stance] = {
     **_each("allegedly supposedly purportedly ostensibly", "claimed"),
 }
 FUTURE_TIMES = word_set("next tomorrow upcoming coming")
+PROPOSALS = word_set("proposal plan bill scenario draft")
+"""What happens "under" one of these has not happened yet."""
 CONDITIONS = word_set("if unless whether provided providing assuming supposing lest whenever case")
 TEMPORAL_MARKERS = word_set("when once after before until till soon long")
 WH_WORDS = word_set("who whom whose what which when where why how whether")
@@ -106,6 +109,8 @@ TAKING_CLAUSES = (
     | word_set("hope fear wish doubt suggest argue feel warn assume mean ensure imagine guess bet agree hear")
     | word_set("predict estimate indicate assert contend worry swear reckon figure speculate imply wonder")
 )
+DEMANDING = word_set("insist rule")
+"""These report a fact, but with a subjunctive they give an order: "insisted that he pay"."""
 DISCREDITING = word_set("falsely wrongly incorrectly erroneously mistakenly jokingly")
 FAILURES = word_set("failure refusal inability")
 ORDINALS = word_set("first second third last latest only youngest oldest")
@@ -156,11 +161,14 @@ UNREALISING = word_set(
     """cancel prevent block stop halt avert avoid abandon scrap postpone delay deny oppose reject veto
     bar ban forbid thwart foil plan propose consider seek want urge demand expect predict fear
     threaten discuss negotiate approve clear await allege rule call drop suspend derail fund finance
-    prepare schedule"""
+    prepare schedule pull withdraw"""
 )
 """An event noun that is the object of one of these need not have happened."""
-FOUNDERING = word_set("fail collapse fall stall founder face await need depend require hinge")
-"""Nor need one that is the subject of one of these."""
+FOUNDERING = word_set(
+    """fail collapse fall stall founder face await need depend require hinge subject conditional dependent
+    contingent likely unlikely uncertain imminent due dead"""
+)
+"""Nor need one that is the subject of one of these verbs or adjectives."""
 NOT_EVENTS = word_set(
     """way view position policy record role interest line point report statement account list version
     share part form picture history sense experience office service board base lead power right case
@@ -179,17 +187,21 @@ OBJECT_PREPOSITIONS = {
 }
 """An attack on X attacks X."""
 EVENT_PREPOSITIONS = word_set("with against to into from on over for in")
-IRREGULAR_NOMINALISATIONS = {
+MORE_NOMINALISATIONS = {
     "sale": "sell", "loss": "lose", "takeover": "take over", "buyout": "buy out", "merger": "merge",
     "meeting": "meet", "trip": "travel", "flight": "fly", "victory": "win", "ownership": "own",
     "arrival": "arrive", "departure": "depart", "criticism": "criticize", "talk": "talk",
+    "annexation": "annex", "conquest": "conquer", "recognition": "recognize", "suspension": "suspend",
+    "sponsorship": "sponsor", "ouster": "oust", "launch": "launch",
 }  # fmt: skip
+"""Those that the table from WordNet lacks, or leads to another verb."""
 
 # Verbs
 
 INTRANSITIVE = word_set("come go sit stand wait rise fall live die arrive return try stop work look talk")
 CIRCUMSTANCES = word_set("way time reason moment place day year fact extent")
 """In "the way he spoke" the noun is not the verb's object."""
+GERUND_TAKING = word_set("admit deny consider")
 LINKING = word_set("be become remain stay")
 NAMING = word_set("name elect appoint call consider declare make crown dub vote nominate")
 DITRANSITIVE = word_set(
@@ -218,6 +230,7 @@ TIME_WORDS = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february april june july
     september october november december yesterday today tomorrow tonight ago"""
 )
+NAME_PARTICLES = word_set("von van der den de da di del della du dos la le bin ibn")
 COMPANY_SUFFIXES = word_set("inc corp corporation co ltd plc llc ag sa nv gmbh")
 _SET_PHRASES = """in fact, in addition, for example, for instance, of course, in general, in particular,
     at least, at all, in part, in turn, as result, in order, at last, at first, in short, in effect, for now,

@@ -1,7 +1,8 @@
 """The form of a clause: finite or not, and a condition, a question or a command."""
 
+from ..wordforms import PAST_IS_BASE
 from . import english
-from .tree import ANY_SUBJECT, AUXILIARY_LABELS, SUBJECTS, Tree
+from .tree import ANY_SUBJECT, AUXILIARY_LABELS, SUBJECTS, TIME_ENTITIES, Tree
 
 NON_FINITE = ("VB", "VBN", "VBG")
 
@@ -41,6 +42,29 @@ def is_question(tree: Tree) -> bool:
     if tree.pos[0] == "AUX" and opening not in ("having", "being", "had", "be") and len(tree) > 1:
         return tree.words[1] not in ("not", "n't") or tree.tags[0] != "VB"
     return opening in english.WH_WORDS and tree.words[-1] != "." and "," not in tree.words
+
+
+def is_subjunctive(tree: Tree, verb: int) -> bool:
+    """As in "that he pay" and "that they be paid"."""
+    first = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
+    word = tree.words[first]
+    is_bare = first == verb and word == tree.lemmas[verb] and word not in PAST_IS_BASE
+    return word == "be" or (
+        is_bare
+        and any(
+            tree.tags[subject] in ("NN", "NNP") or tree.words[subject] in ("he", "she", "it")
+            for subject in tree.dependents(verb, *SUBJECTS)
+        )
+    )
+
+
+def is_future_time(tree: Tree, phrase: int) -> bool:
+    """As in "next week" and "later this month", but not "the next week"."""
+    if tree.entities[phrase] not in TIME_ENTITIES:
+        return False
+    words = {tree.words[word] for word in (phrase, *tree.children[phrase])}
+    is_ahead = not english.FUTURE_TIMES.isdisjoint(words) or {"later", "this"} <= words
+    return is_ahead and "the" not in words and "for" not in words
 
 
 def is_command(tree: Tree, verb: int) -> bool:

@@ -40,6 +40,8 @@ def merge_names(tree: Tree) -> None:
             first, last = _trim(tree, first, last)
             if _is_one_name(tree, first, last):
                 label, whole = tree.entities[last], _widen(tree, first, last, taken)
+                if tree.entities[whole[0]] == "PERSON" and tree.words[first - 1] in english.NAME_PARTICLES:
+                    label = "PERSON"
                 # A name that only begins with a place, such as "Leeds United", is not that place.
                 is_other = whole[1] > last and label not in ("PERSON", "ORG")
                 tree.entities[_merge(tree, *whole, taken)] = "" if is_other else label
@@ -82,6 +84,8 @@ def _quoted_titles(tree: Tree) -> list[tuple[int, int]]:
 
 
 def _trim(tree: Tree, first: int, last: int) -> tuple[int, int]:
+    if first == 0 < last and tree.pos[0] == "ADV" and tree.words[0].endswith("ly"):
+        first = 1
     while first < last and (tree.words[first] == "the" or tree.pos[first] == "PUNCT"):
         first += 1
     while first < last and (tree.tags[last] == "POS" or tree.pos[last] == "PUNCT"):
@@ -145,6 +149,10 @@ def _widen(tree: Tree, first: int, last: int, taken: list[bool]) -> tuple[int, i
         before = tree.hyphenated(first)
         if before < first and not taken[before] and not tree.words[before].startswith(("ex", "then", "anti")):
             first = before
+        elif tree.ends[first - 1] == tree.starts[first] and tree.words[first - 1].isdigit():
+            first -= 1
+        elif (given := _before_particles(tree, first)) is not None and not taken[given]:
+            first = given
         elif first > 1 and tree.words[first - 1] == "&" and not tree.cased[first - 2].islower():
             first -= 2
         elif _is_name_part(tree, first - 1, last, taken) and not is_title(tree, first - 1):
@@ -155,6 +163,14 @@ def _widen(tree: Tree, first: int, last: int, taken: list[bool]) -> tuple[int, i
         else:
             break
     return first, last
+
+
+def _before_particles(tree: Tree, surname: int) -> int | None:
+    """The first word of "Ada van der Berg", given the last."""
+    word = surname - 1
+    while word > 0 and tree.cased[word] in english.NAME_PARTICLES:
+        word -= 1
+    return word if word < surname - 1 and tree.pos[word] == "PROPN" and not is_title(tree, word) else None
 
 
 def _merge(tree: Tree, first: int, last: int, taken: list[bool]) -> int:

@@ -25,9 +25,9 @@ def is_negated(tree: Tree, word: int) -> bool:
             is_governors = tree.labels[word] == "xcomp" and tree.heads[before] == tree.heads[word]
             return words[before + 1] not in english.NOT_NEGATING and not is_governors
         if tree.pos[before] != "ADV":
-            break
+            return words[before - 2 : before + 1] in english.NEGATIVE_PHRASES
         before -= 1
-    return False
+    return tree.lemmas[word] == "be" and words[word + 1 : word + 4] in english.NEGATIVE_PHRASES
 
 
 def is_negative_phrase(tree: Tree, noun: int) -> bool:
@@ -51,5 +51,13 @@ def is_negative_phrase(tree: Tree, noun: int) -> bool:
         head = tree.heads[noun]
         if "nor" in before or before[-1:] == ["not"] or before in (["rather", "than"], ["instead", "of"]):
             return True
-        return tree.labels[noun] == "conj" and "or" in before and is_negative_phrase(tree, head)
+        # The middle of "neither X, Y nor Z" has only a comma to show for it.
+        continues = "or" in before or (before[-1:] == [","] and _is_closed_by_or(tree, noun))
+        return tree.labels[noun] == "conj" and continues and is_negative_phrase(tree, head)
     return False
+
+
+def _is_closed_by_or(tree: Tree, conjunct: int) -> bool:
+    if any(tree.words[conjunction] in ("or", "nor") for conjunction in tree.dependents(conjunct, "cc")):
+        return True
+    return any(_is_closed_by_or(tree, following) for following in tree.dependents(conjunct, "conj"))

@@ -6,6 +6,7 @@ from ...smoothing.lexicon import lexicon
 from . import english
 from .arguments import Filler, core_words, describe, fillers, is_time
 from .mention import Mention, nominal, settled, verbal
+from .moods import is_future_time
 from .names import is_title
 from .negation import is_negative_phrase
 from .roles import Oblique, obliques_of
@@ -190,7 +191,7 @@ def _titles(tree: Tree, name: int, attitudes: Attitudes) -> Iterator[Mention]:
 def _event(tree: Tree, noun: int, attitudes: Attitudes) -> Iterator[Mention]:
     """As in "Rome's destruction of Carthage" and "Carthage's destruction by Rome"."""
     lemma = tree.lemmas[noun]
-    verb = (english.IRREGULAR_NOMINALISATIONS.get(lemma) or lexicon().nominalisations.get(lemma, "")).split()
+    verb = (english.MORE_NOMINALISATIONS.get(lemma) or lexicon().nominalisations.get(lemma, "")).split()
     if not verb or tree.labels[noun] == "attr" or lemma in english.NOT_EVENTS:
         return
     # "Term" and "market" are verbs too, but as nouns they seldom name the verb's event.
@@ -230,6 +231,9 @@ def _event_attitude(tree: Tree, noun: int, attitudes: Attitudes) -> Attitude:
         if stance := english.UNREAL_ADJECTIVES.get(tree.words[child]):
             return attitude.weakened(stance, tree.words[child])
     head = tree.heads[noun]
+    times = tree.dependents(noun, "obl:unmarked", "nmod")
+    if tree.words[head] == "ahead" or any(is_future_time(tree, time) for time in times):
+        return attitude.weakened("future", "will")
     if tree.lemmas[head] in english.CONTENT_NOUNS | english.UNDERTAKINGS and tree.pos[head] == "NOUN":
         return attitude.weakened("claimed", tree.lemmas[head])
     clause = attitudes.clause_of(noun)
@@ -237,6 +241,8 @@ def _event_attitude(tree: Tree, noun: int, attitudes: Attitudes) -> Attitude:
         return attitude
     governor, outer = tree.lemmas[clause], attitudes.of(clause)
     is_subject = tree.labels[noun] == "nsubj"
+    if is_subject and (complement := tree.child(clause, "attr")) is not None:
+        governor = tree.lemmas[complement]
     if governor in (english.FOUNDERING if is_subject else english.UNREALISING) and head == clause:
         return attitude.weakened("intended", governor)
     if outer.stance != "fact":

@@ -7,6 +7,7 @@ from ...eg import THING
 from ...smoothing.lexicon import lexicon
 from . import english
 from .arguments import Entity, Filler, describe
+from .given_names import PRONOUN_OF_NAME
 from .names import is_title
 from .tree import SUBJECTS, Tree
 
@@ -86,6 +87,13 @@ class Referents:
                         (other.tags[candidate] == "NNS") == (pronoun == "they")
                     ):
                         return None
+        # "After she left Google, Maya Singh founded Lumen."
+        clause = tree.heads[word]
+        if pronoun in ("he", "she") and tree.labels[clause] == "advcl":
+            for subject in tree.dependents(tree.heads[clause], *SUBJECTS):
+                entity = self.entity(sentence, subject) if subject in tree.names else None
+                if entity and subject > word and self._agrees(pronoun, tree, subject, entity):
+                    return entity
         return None
 
     def _agrees(self, pronoun: str, tree: Tree, candidate: int, entity: Entity) -> bool:
@@ -97,9 +105,14 @@ class Referents:
             return is_subject and tree.tags[candidate] in ("NNS", "NNPS") and not tree.has(candidate, "conj")
         if pronoun == "it":
             is_institution = entity.type in _INSTITUTIONS or (entity.named and entity.type == THING)
+            # The entity recogniser takes many a company for a surname, but "Ericsson said it" tells.
+            if entity.named and " " not in entity.key and entity.key not in self._pronouns:
+                is_institution |= tree.words[candidate + 1 : candidate + 3] == ["said", "it"]
             return is_subject and is_institution and (entity.named or not plural)
         is_person = entity.type == "person" or (entity.named and entity.type == THING and " " in entity.key)
-        known = self._pronouns.get(entity.key) or english.GENDERED_NOUNS.get(entity.key, pronoun)
+        given_name, _, surname = entity.key.partition(" ")
+        usual = PRONOUN_OF_NAME.get(given_name) if surname else english.GENDERED_NOUNS.get(entity.key)
+        known = self._pronouns.get(entity.key) or usual or pronoun
         return is_person and not plural and known == pronoun
 
 
@@ -186,6 +199,16 @@ def _is_place(entity: Entity) -> bool:
     return entity.type == "location" or lexicon().name_types.get(entity.key) == "location"
 
 
+def brand_of(name: str) -> str | None:
+    """The word by which a company is known, if it means nothing else: "norvane" for Norvane Systems."""
+    words = name.casefold().replace(".", "").replace(",", "").split()
+    if len(words) < 2 or not english.ORGANISATION_ENDINGS.issuperset(words[2:] or words[1:]):
+        return None
+    first, known = words[0], lexicon()
+    is_taken = first in known.name_types or first in known.demonyms or first in PRONOUN_OF_NAME
+    return None if is_taken or len(first) < 4 or known.is_common_word(first) else first
+
+
 def _short_forms(entity: Entity) -> set[str]:
     words = entity.key.split()
     if len(words) < 2 or not entity.name[0].isupper():
@@ -196,6 +219,8 @@ def _short_forms(entity: Entity) -> set[str]:
         forms.add(words[-2] if words[-1] in ("jr", "sr") else words[-1])
     elif entity.type == "organization" and words[-1] in english.ORGANISATION_ENDINGS:
         forms.add(" ".join(words[:-1]))
+    if entity.type == "organization" and (brand := brand_of(entity.name)):
+        forms.add(brand)
     initials = "".join(word[0] for word in words if word not in english.SMALL_WORDS)
     if entity.type != "person" and len(initials) >= 3 and not is_ordinary(initials):
         forms.add(initials)

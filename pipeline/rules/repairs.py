@@ -3,45 +3,55 @@
 from functools import lru_cache
 
 from ...smoothing.lexicon import lexicon
-from ..wordforms import FUNCTION_WORDS, PAST_IS_BASE, likeliest_verb, verb_likelihood
+from ...smoothing.sentences import ADVERB_PARTICLES
+from ..wordforms import FUNCTION_WORDS, PAST_IS_BASE, verb_likelihood
 from . import english
-from .tree import ANY_SUBJECT, AUXILIARY_LABELS, FINITE_TAGS, NOMINAL, TIME_ENTITIES, Tree
+from .main_clause import make_nominal, make_verb, repair_main_clause
+from .names import is_title
+from .tree import AUXILIARY_LABELS, SUBJECTS, TIME_ENTITIES, Tree
 
 _INFLECTED = frozenset(["VBD", "VBZ", "VBN", "VBG"])
 _MISTAKEN_FOR = frozenset(["NOUN", "VERB", "ADJ", "ADV", "INTJ", "X"])
 _MISTAKEN_FOR_OBJECT = frozenset(["obl:unmarked", "advmod", "dep", "xcomp", "ccomp", "appos"])
-_CONTENT = NOMINAL | {"ADJ", "VERB", "ADV", "X", "INTJ"}
+_CORE_ROLES = (*SUBJECTS, "obj")
 
 
 def repair(tree: Tree) -> None:
-    root = next(word for word, head in enumerate(tree.heads) if head == word)
     _find_missed_names(tree)
-    if tree.tags[root] in FINITE_TAGS and not tree.has(root, *ANY_SUBJECT):
-        _find_missed_subject(tree, root)
-    if (planned := _headline_infinitive(tree, root)) is not None:
-        tree.replace(root, planned, "nsubj")
-    elif len(tree) >= 3 and _lacks_a_clause(tree, root):
-        _find_missed_verb(tree, root)
+    repair_main_clause(tree)
     for word, label in enumerate(tree.labels):
         if tree.tags[word] in _INFLECTED and tree.pos[word] == "VERB":
             tree.lemmas[word] = _inflected_from(tree.words[word], tree.lemmas[word])
         elif tree.tags[word] == "NNS" and tree.words[word] in lexicon().noun_types:
             # Measles is not the plural of anything.
             tree.lemmas[word] = lexicon().lemma(tree.words[word], "n")
-        elif tree.pos[word] in ("INTJ", "X") and label in ("nsubj", "nsubj:pass", "obj"):
-            _make_nominal(tree, word)
+        elif tree.pos[word] in ("INTJ", "X") and label in _CORE_ROLES:
+            make_nominal(tree, word)
+        if tree.pos[word] in ("VERB", "ADV") and _is_only_a_noun(tree.words[word]):
+            _find_missed_noun(tree, word)
         if (
             label in _MISTAKEN_FOR_OBJECT
             and tree.pos[word] != "VERB"
             and tree.pos[tree.heads[word]] == "VERB"
         ):
             _find_missed_object(tree, word)
+            if tree.words[word] in ADVERB_PARTICLES:
+                _find_missed_particle(tree, word)
+        elif label in SUBJECTS and tree.labels[tree.heads[word]] in AUXILIARY_LABELS:
+            tree.attach(word, tree.heads[tree.heads[word]], label)
         elif label == "ccomp":
             _find_missed_clause(tree, word)
+            _find_missed_cleft(tree, word)
         elif label == "appos":
+            _find_missed_office(tree, word)
             _find_missed_list(tree, word)
+        elif label == "obl:unmarked" and tree.has(word, "conj"):
+            _find_missed_list(tree, word)
+        elif label == "compound" and tree.tags[word] == "VBG":
+            _find_missed_gerund(tree, word)
         elif label == "conj":
             _find_missed_second_verb(tree, word)
+            _find_missed_second_clause(tree, word)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -65,106 +75,31 @@ def _find_missed_names(tree: Tree) -> None:
         elif pos in _MISTAKEN_FOR and tree.cased[word].istitle() and (word == 0 or pos != "ADJ"):
             text, words = tree.words[word], lexicon()
             if text.isalpha() and text not in FUNCTION_WORDS and not words.is_common_word(text):
-                if text in words.name_types or (
-                    tree.tags[word] != "NNS" and not text.endswith(("ly", "ing"))
+                may_be_inflected = tree.tags[word] == "NNS" or text.endswith(("ly", "ing"))
+                if (
+                    text in words.name_types
+                    or not may_be_inflected
+                    or (pos == "ADV" and tree.has(word, "case"))
                 ):
                     if tree.entities[word] not in ("DATE", "NORP") and tree.labels[word] != "amod":
                         tree.pos[word], tree.tags[word] = "PROPN", "NNP"
 
 
-def _find_missed_subject(tree: Tree, verb: int) -> None:
-    """In "Chile controlled copper" the parser may see "Chile-controlled"."""
-    for child in reversed(tree.dependents(verb, "obl:unmarked", "compound", "amod", "dep")):
-        if (
-            child < verb
-            and tree.pos[child] in ("NOUN", "PROPN")
-            and tree.entities[child] not in TIME_ENTITIES
-        ):
-            tree.labels[child] = "nsubj"
-            return
+@lru_cache(maxsize=1 << 16)
+def _is_only_a_noun(word: str) -> bool:
+    words = lexicon()
+    is_more = word in FUNCTION_WORDS or any(words.lemmas(word, pos) for pos in ("v", "a", "r"))
+    return not is_more and bool(words.lemmas(word, "n"))
 
 
-def _headline_infinitive(tree: Tree, root: int) -> int | None:
-    """The verb of "Apple to buy Tesla"."""
-    if tree.pos[root] in ("NOUN", "PROPN") and not tree.cased[root].islower() and tree.tags[root] != "NNS":
-        for verb in tree.dependents(root, "acl", "acl:relcl"):
-            if tree.marker(verb) == ("to",) and tree.lemmas[root] not in english.UNDERTAKINGS:
-                return verb
-    return None
-
-
-def _lacks_a_clause(tree: Tree, root: int) -> bool:
-    if tree.pos[root] not in ("VERB", "AUX") or tree.tags[root] in ("NNS", "NNPS"):
-        return True
-    if tree.tags[0] == "VB" and verb_likelihood(tree.words[0]) > 0.8:
-        return False
-    if root >= 3 or tree.has(root, *ANY_SUBJECT, "aux"):
-        return False
-    return not _finite_clauses(tree) or tree.has(root, "compound", "amod", "det")
-
-
-def _finite_clauses(tree: Tree) -> list[int]:
-    return [
-        word
-        for word, tag in enumerate(tree.tags)
-        if tag in FINITE_TAGS
-        and tree.has(word, *ANY_SUBJECT)
-        and tree.labels[word] not in ("amod", "compound")
-    ] + [tree.heads[word] for word, label in enumerate(tree.labels) if label in AUXILIARY_LABELS]
-
-
-def _find_missed_verb(tree: Tree, root: int) -> None:
-    """In "Kenya exports tea" the parser may see three nouns."""
-    clauses = sorted(_finite_clauses(tree))
-    end = min([*clauses, len(tree) - 1, 8])
-    candidates = (
-        word
-        for word in range(1, end)
-        if tree.cased[word].islower()
-        and tree.words[word - 1][-1].isalnum() | tree.words[word - 1].endswith(".")
-        and tree.pos[word - 1] in _CONTENT
-        and tree.pos[word + 1] != "PUNCT"
-        and tree.words[word + 1] not in ("of", "by")
-        and (word == 1 or tree.pos[word - 1] != "ADJ")
-    )
-    verb = likeliest_verb(tree.words, candidates)
-    if verb is None or (clauses and tree.labels[clauses[0]] not in ("acl:relcl", "advcl", "conj")):
-        return
-    inflected = lexicon().lemma(tree.words[verb], "v") != tree.words[verb]
-    inflected = inflected or tree.words[verb] in PAST_IS_BASE
-    if not inflected and not tree.words[verb - 1].endswith("s") and tree.cased[verb + 1].islower():
-        return
-    subject = verb - 1
-    while tree.heads[subject] < verb and tree.heads[subject] != subject:
-        subject = tree.heads[subject]
-    tree.attach(verb, verb, "root")
-    tree.pos[verb], tree.lemmas[verb] = "VERB", lexicon().lemma(tree.words[verb], "v")
-    tree.tags[verb] = "VBZ" if tree.words[verb].endswith("s") else "VBD" if inflected else "VBP"
-    tree.entities[verb] = ""
-    tree.attach(subject, verb, "nsubj")
-    _make_nominal(tree, subject)
-    for word, head in enumerate(list(tree.heads)):
-        if word < verb and word != subject and (head >= verb or head == word):
-            is_part = head == word or tree.labels[word] in ANY_SUBJECT
-            tree.attach(word, subject, "compound" if is_part else tree.labels[word])
-        elif word > verb and (head <= verb or head == word):
-            tree.attach(word, verb, _label_after_verb(tree, word, verb))
-
-
-def _label_after_verb(tree: Tree, word: int, verb: int) -> str:
-    if tree.has(word, "case"):
-        return "obl"
-    label = tree.labels[word]
-    if label in ("root", "nsubj", "appos", "obj", "compound") and not tree.has(verb, "obj"):
-        _make_nominal(tree, word)
-        return "obj"
-    return {"acl": "xcomp", "acl:relcl": "xcomp", "root": "dep", "nsubj": "dep"}.get(label, label)
-
-
-def _make_nominal(tree: Tree, word: int) -> None:
-    if tree.pos[word] not in NOMINAL:
-        tree.pos[word], tree.tags[word] = "NOUN", "NN"
-        tree.lemmas[word] = lexicon().lemma(tree.words[word], "n")
+def _find_missed_noun(tree: Tree, word: int) -> None:
+    """In "Lice can transmit typhus" the parser may take the rare word for an adverb or a verb."""
+    verb = tree.heads[word]
+    follows_verb = verb == word - 1 and tree.pos[verb] == "VERB" and not tree.has(verb, "obj", "aux:pass")
+    if tree.labels[word] == "advmod" and follows_verb:
+        tree.labels[word] = "obj"
+    if tree.labels[word] in _CORE_ROLES:
+        make_nominal(tree, word)
 
 
 def _find_missed_object(tree: Tree, word: int) -> None:
@@ -198,7 +133,26 @@ def _find_missed_second_verb(tree: Tree, word: int) -> None:
         and tree.words[second][-1] == tree.words[first][-1]
     ):
         tree.replace(word, second, "obj")
-        tree.pos[second], tree.tags[second], tree.lemmas[second] = "VERB", tree.tags[first], lemma
+        make_verb(tree, second, tree.tags[first])
+
+
+def _find_missed_second_clause(tree: Tree, second: int) -> None:
+    """In "exports copper and imports oil" the parser may see a kind of oil."""
+    direct, last = tree.heads[second], second + 1
+    first = direct - 1
+    if (
+        tree.labels[direct] == "compound"
+        and (tree.tags[first], tree.tags[second]) == ("VBZ", "NNS")
+        and tree.words[direct + 1 : second] == ["and"]
+        and tree.heads[direct] == last
+        and (tree.heads[last], tree.labels[last]) == (first, "obj")
+        and verb_likelihood(tree.words[second])
+    ):
+        make_verb(tree, second, "VBZ")
+        tree.attach(direct, first, "obj")
+        tree.attach(direct + 1, first, "cc")
+        tree.attach(second, first, "conj")
+        tree.attach(last, second, "obj")
 
 
 def _find_missed_clause(tree: Tree, second: int) -> None:
@@ -219,6 +173,50 @@ def _find_missed_clause(tree: Tree, second: int) -> None:
         tree.attach(conjunction, first, "cc")
         tree.attach(subject, first, "obj")
         tree.labels[second] = "conj"
+
+
+def _find_missed_cleft(tree: Tree, verb: int) -> None:
+    """In "It was Ford that bought Volvo" the clause is about Ford."""
+    copula = tree.heads[verb]
+    focus, subject = tree.child(copula, "attr"), tree.child(verb, "nsubj")
+    if focus is not None and subject is not None and tree.words[copula - 1] == "it":
+        if tree.pos[focus] == "PROPN" and tree.words[subject] in english.RELATIVE_PRONOUNS:
+            tree.attach(verb, focus, "acl:relcl")
+
+
+def _find_missed_particle(tree: Tree, word: int) -> None:
+    """In "went back to Oslo" the parser may hang Oslo from "back"."""
+    verb = tree.heads[word]
+    if word == verb + 1 and tree.pos[word + 1 : word + 2] == ["ADP"] and tree.has(word, "obl", "nmod"):
+        tree.labels[word] = "compound:prt"
+        for phrase in tree.dependents(word, "obl", "nmod"):
+            tree.attach(phrase, verb, "obl")
+
+
+def _find_missed_gerund(tree: Tree, word: int) -> None:
+    """In "admitted bribing officials" the parser may see a kind of official."""
+    noun = tree.heads[word]
+    verb = tree.heads[noun]
+    if verb == word - 1 and tree.labels[noun] == "obj" and tree.lemmas[verb] in english.GERUND_TAKING:
+        tree.replace(noun, word, "obj")
+        tree.labels[word] = "xcomp"
+
+
+def _find_missed_office(tree: Tree, name: int) -> None:
+    """In "the mayor of Oslo, Ada Lind," the name stands beside the mayor, and not beside Oslo."""
+    holder = tree.heads[name]
+    office = tree.heads[holder]
+    if (
+        tree.entities[name] == "PERSON"
+        and tree.pos[holder] == "PROPN"
+        and tree.labels[holder] == "nmod"
+        and tree.tags[office] == "NN"
+        and tree.marker(holder) == ("of",)
+        and not tree.has(name, "conj")
+        and tree.labels[office] not in ("appos", "attr")
+        and is_title(tree, office)
+    ):
+        tree.attach(name, office, "appos")
 
 
 def _find_missed_list(tree: Tree, word: int) -> None:

@@ -8,9 +8,18 @@ from typing import NamedTuple
 
 from ...eg import Stance
 from . import english
-from .moods import NON_FINITE, is_command, is_condition, is_finite, is_infinitive, is_question
+from .moods import (
+    NON_FINITE,
+    is_command,
+    is_condition,
+    is_finite,
+    is_future_time,
+    is_infinitive,
+    is_question,
+    is_subjunctive,
+)
 from .negation import is_negated, is_negative_phrase
-from .tree import ANY_SUBJECT, AUXILIARY_LABELS, SUBJECTS, TIME_ENTITIES, Tree
+from .tree import ANY_SUBJECT, AUXILIARY_LABELS, SUBJECTS, Tree
 
 _PRESENT = ("VBZ", "VBP")
 
@@ -77,6 +86,8 @@ class Attitudes:
         """Add what the clause's own auxiliaries, adverbs and conditions say."""
         tree = self._tree
         negated = is_negated(tree, verb)
+        if tree.words[verb - 2 : verb] == ["all", "but"]:
+            attitude = attitude.weakened("possible", "almost")
         for child in tree.children[verb]:
             label, word = tree.labels[child], tree.words[child]
             if label in AUXILIARY_LABELS and word in english.MODALS and not self._is_had(child, verb):
@@ -87,7 +98,7 @@ class Attitudes:
             elif label == "advmod" and word in english.NEAR_MISSES:
                 negated = True
             elif label == "advcl" and is_condition(tree, child):
-                attitude = attitude.weakened("conditional", "if")
+                attitude = attitude.weakened("conditional", "then")
             elif label == "parataxis" and tree.pos[child] == "VERB" and not tree.has(child, "obj", "ccomp"):
                 attitude = self._reported(child, attitude)
             elif label in ("obl", "obl:unmarked"):
@@ -115,10 +126,11 @@ class Attitudes:
             return attitude.flipped(inverted)
         if "according" in below:
             return attitude._replace(speaker=phrase)
-        if tree.entities[phrase] in TIME_ENTITIES and attitude.stance == "fact" and "the" not in below:
-            is_ahead = english.FUTURE_TIMES.intersection([tree.words[phrase], *below])
-            if is_ahead and tree.tags[verb] not in ("VBD", "VBN") and "for" not in below:
+        if attitude.stance == "fact" and tree.tags[verb] not in ("VBD", "VBN"):
+            if is_future_time(tree, phrase):
                 return attitude.weakened("future", "will")
+            if "under" in below and tree.lemmas[phrase] in english.PROPOSALS:
+                return attitude.weakened("intended", tree.lemmas[phrase])
         return attitude
 
     def _around(self, verb: int) -> Attitude:
@@ -131,6 +143,10 @@ class Attitudes:
             # A headline's "Amazon to buy Target".
             if is_infinitive(tree, verb):
                 return self.sentence.weakened("future", "will")
+            # The parser may hang a long condition anywhere, but what follows it still depends on it.
+            is_under_if = tree.words[0] in ("if", "unless") and tree.heads[tree.heads[0]] != verb
+            if is_under_if or (tree.words[:2] == ["in", "case"] and tree.words[2:3] != ["of"]):
+                return self.sentence.weakened("conditional", "then")
             return self.sentence.weakened("intended", "!") if is_command(tree, verb) else self.sentence
         if label == "conj":
             return self._coordinated(verb, head)
@@ -169,7 +185,7 @@ class Attitudes:
         if on_its_own:
             attitude = self._around(first)
             if any(is_condition(tree, child) and child < first for child in tree.dependents(first, "advcl")):
-                attitude = attitude.weakened("conditional", "if")
+                attitude = attitude.weakened("conditional", "then")
             # "never bought or sold": the adverb covers both verbs, although each has its own tense.
             shares_negation = (
                 conjunction == "or" and not tree.has(verb, *ANY_SUBJECT) and is_negated(tree, first)
@@ -195,9 +211,9 @@ class Attitudes:
             return outer.flipped()
         if (governor == "go" and tree.tags[head] == "VBG") or governor in ("about", "be", "due", "set"):
             return outer.weakened("future", "will")
-        if governor == "go" and tree.has(head, "compound:prt"):
-            return outer
         passive = tree.has(head, "aux:pass") or tree.labels[head] == "acl"
+        if _is_aspectual(tree, head) and not passive:
+            return outer
         happens, otherwise = english.IMPLICATIVES.get(governor, (None, None))
         if passive and governor in english.ESTABLISHED:
             happens = True
@@ -212,7 +228,9 @@ class Attitudes:
         if implied is not None:
             return outer.affirmed().flipped(not implied)
         stance = "claimed" if governor in english.ACCUSING else "intended"
-        return outer.weakened(stance, governor)
+        # Who wants to buy is not wanted to buy.
+        is_of_another = passive or tree.has(head, "obj") or tree.has(verb, *SUBJECTS)
+        return outer.weakened(stance, f"{governor} someone" if is_of_another else governor)
 
     def _complement(self, verb: int, head: int) -> Attitude:
         """A finite clause under a verb or an adjective."""
@@ -225,6 +243,8 @@ class Attitudes:
         opening = tree.words[tree.subtree(verb, ("punct",))[0]]
         if opening in english.WH_WORDS and verb > head and tree.lemmas[head] not in english.KNOWING:
             return self.backdrop(verb).weakened("question", tree.lemmas[head])
+        if tree.lemmas[head] in english.DEMANDING and is_subjunctive(tree, verb):
+            return self._of_head(head).weakened("intended", tree.lemmas[head])
         return self._reported(head, self._of_head(head))
 
     def _reported(self, reporter: int, outer: Attitude) -> Attitude:
@@ -273,7 +293,7 @@ class Attitudes:
             return self.backdrop(verb)
         if is_infinitive(tree, verb):
             implicative = governor in english.IMPLICATIVES and not tree.has(head, "obj", "xcomp")
-            if implicative or (governor == "use" and tree.has(head, "aux:pass")):
+            if implicative or _is_aspectual(tree, head) or (governor == "use" and tree.has(head, "aux:pass")):
                 return self._governed(verb, head)
             return outer.affirmed().weakened("intended", "aim")
         if markers & english.NEGATIVE_MARKERS:
@@ -321,3 +341,11 @@ class Attitudes:
             return backdrop.weakened("conditional", "if")
         # "wants a law that bans X" and "has not found a firm that sells X" speak of nothing that exists.
         return outer.affirmed().weakened("possible", "not") if outer.negated else outer
+
+
+def _is_aspectual(tree: Tree, verb: int) -> bool:
+    """Who "used to own" or "went on to own" a thing has owned it."""
+    following = tree.words[verb + 1 : verb + 3]
+    if tree.lemmas[verb] == "go":
+        return following == ["on", "to"] or (following[:1] == ["on"] and tree.has(verb, "xcomp"))
+    return tree.words[verb] == "used" and tree.tags[verb] == "VBD" and following[:1] == ["to"]
