@@ -54,7 +54,7 @@ def entails(
     say(f"{'yes' if result.entails else 'no'}  (score {result.score:.2f}, method {result.method})", bold=True)
     for step in result.path:
         say(f"  {step}")
-    if build is None and graph is None and not result.entails:
+    if build is None and graph in (None, "none") and not result.entails:
         say("No graph was consulted. Name a build with -b DIR.", dim=True)
 
 

@@ -56,11 +56,8 @@ class Reply:
 def answer(question: Question, facts: Facts, judge: Judge) -> Reply:
     claim = question.claim
     known = [argument for argument in (claim.subject, claim.object) if argument.words]
-    found = (
-        [(fact, statement_of_fact(fact, bool(question.conditions))) for fact in facts.about(*known)]
-        if known
-        else []
-    )
+    about = facts.about(*known) if known else []
+    found = [(fact, statement_of_fact(fact, bool(question.conditions))) for fact in about]
     if question.word is None:
         sides = {"yes": claim, "no": claim._replace(negated=not claim.negated)}
         support = {

@@ -7,14 +7,19 @@ from typing import NamedTuple
 
 from ..eg import Stance
 from ..pipeline.rules.arguments import name_key
-from ..pipeline.rules.english import UNREAL_ADJECTIVES
+from ..pipeline.rules.english import PARTITIVES, UNREAL_ADJECTIVES
+from ..pipeline.rules.reference import brand_of
 from ..pipeline.wordforms import FUNCTION_WORDS
 from ..smoothing.lexicon import lexicon, word_set
 from ..smoothing.sentences import write_sentence
 
 _SAY_NOTHING = word_set(
-    """a an the this that these those some its his her their our my your something someone somebody"""
-) | {"anything", "anyone", "anybody", "any", "no", "neither", "none", "of", "'s"}
+    """a an the this that these those some its his her their our my your something someone somebody
+    anything anyone anybody any no neither none nobody nothing of 's"""
+)
+_GRAMMATICAL = FUNCTION_WORDS - {"before", "after", "since", "until"}
+_NEGATIVE_PHRASE = re.compile(r"(?i:no|none|nobody|nothing|neither|not)\b(?![.-])")
+_SOME_ONLY = re.compile(r"(?i:some|many|most|several|half|not all|not every)\b|(?i:someone|somebody)")
 _UNIVERSAL = word_set("all every each most both only")
 """What holds of all tall students need not hold of all students."""
 _NOT_NARROWING = (
@@ -28,6 +33,8 @@ _MODAL_OF: dict[Stance, str] = {"future": "will", "possible": "may"}
 def words_of(text: str) -> tuple[str, ...]:
     """A phrase's words without articles, letter case, accents or plurals, so that spellings of it agree."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    # A name's key has no full stops, but 1.5 is not 15.
+    plain = re.sub(r"(?<=\d)\.(?=\d)", "point", plain)
     words = re.findall(r"'s\b|[^\W_]+|[$£€%&+#]", name_key(plain))
     if len(words) == 1 and words[0] in ("a", "no"):
         return tuple(words)
@@ -36,7 +43,7 @@ def words_of(text: str) -> tuple[str, ...]:
 
 def content_words(text: str) -> frozenset[str]:
     """As `words_of`, for running text: verbs lose their tense, and grammatical words are left out."""
-    return frozenset(lexicon().lemma(word, "v") for word in words_of(text) if word not in FUNCTION_WORDS)
+    return frozenset(lexicon().lemma(word, "v") for word in words_of(text) if word not in _GRAMMATICAL)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -68,13 +75,23 @@ class Argument(NamedTuple):
         words = words_of(head)
         return cls(text, words, frozenset(words + words_of(text)), type, named, plural)
 
+    @property
+    def part(self) -> str | None:
+        """The quantifier of "some students", which leaves the other students out."""
+        quantifier = _SOME_ONLY.match(self.text)
+        return quantifier[0].lower() if quantifier else None
+
     def falls_under(self, other: "Argument") -> bool:
         """Whether this is the other, or a kind of it: a red car is a car, and Ada Lind is Lind."""
         if not other.words or self.words == other.words:
             return True
+        if self.named and len(other.words) == 1 and other.head == words_of(brand_of(self.text) or ""):
+            return True
         if not (other.words <= self.words and self.head[-1:] == other.head[-1:]):
             return False
         if other.words & _UNIVERSAL or (self.words - other.words) & _NOT_NARROWING:
+            return False
+        if self.named and (self.words - other.words - {"all"}) & PARTITIVES:
             return False
         # North Korea is not Korea.
         return not self.named or self.type == "person" or set(self.head) <= other.words
@@ -105,11 +122,13 @@ class Claim(NamedTuple):
     def __str__(self) -> str:
         """The claim as an English sentence."""
         modal = _MODAL_OF.get(self.stance)
+        sides = (self.subject, self.object)
+        says_no_itself = any(not side.named and _NEGATIVE_PHRASE.match(side.text) for side in sides)
         sentence = write_sentence(
             self.relation,
             self.subject.text[:1].upper() + self.subject.text[1:],
             re.sub(r"^(The|An?) (?=[a-z])", lambda article: article[0].lower(), self.object.text),
-            negated=self.negated,
+            negated=self.negated and not says_no_itself,
             plural=self.subject.plural,
             modal=modal,
         )

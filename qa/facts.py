@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..common import BuildError
 from ..eg import Triple
+from ..pipeline.rules.reference import brand_of
 from ..pipeline.stored import Build
 from .claims import Argument, Claim, Statement, content_words, words_of
 
@@ -34,12 +35,13 @@ class Facts:
         return [Triple(*row) for row in zip(*table.to_pydict().values(), strict=True)]
 
     def _keys(self, argument: Argument) -> list[str]:
-        """Every stored key that ends in the argument's last word: "lind" finds "ada lind"."""
+        """Every stored key that ends in the argument's last word, or has it as its brand."""
         if self._keys_by_word is None:
             table = self._read(columns=["subject_key", "object_key"])
             self._keys_by_word = {}
             for key in {key for column in table.columns for key in column.unique().to_pylist()}:
-                self._keys_by_word.setdefault("".join(words_of(key)[-1:]), []).append(key)
+                for word in {*words_of(key)[-1:], *words_of(brand_of(key) or "")}:
+                    self._keys_by_word.setdefault(word, []).append(key)
         keys = self._keys_by_word.get("".join(argument.head[-1:]), [])
         # Amounts and dates are stored under their kind.
         is_quantity = argument.type == "time" or any(letter.isdigit() for letter in argument.text)

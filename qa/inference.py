@@ -24,6 +24,8 @@ _STANCES = {
     "question": "a question",
     "claimed": "a claim",
 }
+_DEGREES = (frozenset(HEDGES) - {"possibly", "perhaps", "maybe"}) | {"must", "should"}
+"""Each of these says more than its stance does: what may happen need not be probable."""
 _JUST_UNDER = 0.99
 _GRAPH_NAMES = {
     "typed": "the graph for these types",
@@ -200,13 +202,17 @@ def _doubt(premise: Statement, given: Claim, hypothesis: Statement, claim: Claim
     is_weaker = claim.stance == "possible" and given.stance in ("fact", "future") and not claim.negated
     if given.stance != claim.stance and not is_weaker:
         return f"But the premise states {_STANCES[given.stance]}, and the hypothesis {_STANCES[claim.stance]}"
-    if (
-        unsupported := (hypothesis.remainder | (frozenset() if claim.negated else claim.qualifiers))
-        - premise.words
+    claimed = hypothesis.remainder | (frozenset() if claim.negated else claim.qualifiers)
+    if unsupported := (claimed - premise.words) | (
+        _DEGREES.intersection(claim.modifiers) - {*given.modifiers}
     ):
         return f"But the premise says nothing of: {', '.join(sorted(unsupported))}"
     if claim.negated and (narrower := given.qualifiers - hypothesis.words):
         return f"But the premise denies this only for: {', '.join(sorted(narrower))}"
+    for side in (given.subject, given.object) if claim.negated else ():
+        others = [(other.part, other.words) for other in (claim.subject, claim.object)]
+        if side.part and (side.part, side.words) not in others:
+            return f"But the premise denies this only for: {side.text}"
     return None
 
 

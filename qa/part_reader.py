@@ -26,6 +26,7 @@ _PREDICATE_FRAMES = [
 ]
 _FIRST_WORDS = {words_of(word) for word in (_FIRST, "they", "he")}
 _ARGUMENT_FRAME = "They wrote about {}."
+_ABOUT = _ARGUMENT_FRAME.split().index("about")
 _NEGATIONS = frozenset(["not", "n't", "never", "no", "nor", "neither"])
 
 
@@ -75,14 +76,14 @@ def _without_initial_capital(phrase: str) -> str:
 
 
 def _argument(phrase: str, trees: list[Tree]) -> tuple[Argument, bool]:
-    tree = trees[0]
-    heads = [tree.heads[word] for word in (2,) if len(tree) > 3 and tree.labels[word] == "case"]
-    found = fillers(tree, heads[0]) if heads else []
+    # A phrase that is too long to be parsed has no tree.
+    is_parsed = trees and len(trees[0]) > 3 and trees[0].labels[_ABOUT] == "case"
+    found = fillers(trees[0], trees[0].heads[_ABOUT]) if is_parsed else []
     negative = phrase.lower().partition(" ")[0] in ("no", "neither", "none", "nobody", "nothing")
     if len(found) != 1:
         last = "".join(words_of(phrase)[-1:])
         return Argument.of(phrase, last, lexicon().noun_types.get(last, THING)), negative
-    word = found[0].head
+    tree, word = trees[0], found[0].head
     entity = describe(tree, word)
     # With no sentence around a phrase, WordNet is a better judge of it than the entity recogniser.
     as_name, noun = lexicon().name_types.get(entity.key), lexicon().lemma(entity.key, "n")
@@ -132,6 +133,8 @@ def _side(argument: Argument) -> str | None:
 
 def _word_for_word(trees: list[Tree], text: str) -> Statement:
     """A predicate that the rules cannot read, such as a chain of phrases, stands for itself."""
+    if not trees:
+        return Statement([])
     tree = trees[0]
     inside = range(1, len(tree) - 2)
     negated = any(tree.words[word] in _NEGATIONS for word in inside)

@@ -18,6 +18,7 @@ _COPULAS = ("is", "are", "was", "were", "isn't", "aren't", "wasn't", "weren't")
 _PARTICLES = ("up", "down", "out", "off", "over", "back", "away")
 _LONGEST_SUBJECT = 10
 _FORMS = (
+    "Questions begin with who, what or where, or can be answered with yes or no. "
     'Ask, for example, "Who bought YouTube?", "What does Google own?", "Who did Chelsea lose to?", '
     '"Where was Ada Lind born?" or "Did Google buy YouTube?".'
 )
@@ -39,15 +40,16 @@ class Question(NamedTuple):
 
 
 def read_question(text: str, reader: SentenceReader) -> Question:
-    if len(text) > LONGEST_QUERY:
-        raise QueryError(f"A question may have at most {LONGEST_QUERY:,} characters.")
-    spelled_out = re.sub(r"(?i)^(who|what|where)'s\b", r"\1 is", text.strip().replace("’", "'"))
+    if not isinstance(text, str) or len(text) > LONGEST_QUERY:
+        raise QueryError(f"A question is a string of at most {LONGEST_QUERY:,} characters.")
+    text = re.sub(r'^["“](.*\?)["”]$', r"\1", text.strip())
+    spelled_out = re.sub(r"(?i)^(who|what|where)'s\b", r"\1 is", text.replace("’", "'"))
     # "Didn't it?" expects the same yes as "Did it?".
     spelled_out = re.sub(r"(?i)^(did|does|do|is|are|was|were|has|have)n't\b", r"\1", spelled_out)
     words = spelled_out.rstrip("?.! ").split()
     if text.isupper():
         words = [word.lower() for word in words]
-    word = next((word.lower() for word in words[:2] if word.lower() in _ASKING), None)
+    word = next((word.lower() for word in (*words[:2], *words[-1:]) if word.lower() in _ASKING), None)
     sentences = [" ".join(statement) + "." for statement in _statements(words)]
     # In lower case throughout, a sentence has its names found for it.
     if text.isupper() or text[1:].islower():
@@ -56,7 +58,11 @@ def read_question(text: str, reader: SentenceReader) -> Question:
     understood = [question for question in readings if question]
     if not understood:
         raise QueryError(f"The question {text!r} was not understood. {_FORMS}")
-    return min(understood, key=lambda question: len(question.conditions))
+    question = min(understood, key=lambda question: len(question.conditions))
+    sides = (question.claim.subject, question.claim.object)
+    if all(side.type is None for side in sides):
+        raise QueryError(f"The question {text!r} names nothing to look for. {_FORMS}")
+    return question
 
 
 def _statements(words: list[str]) -> Iterator[list[str]]:
@@ -89,6 +95,8 @@ def _statements(words: list[str]) -> Iterator[list[str]]:
         is_inverted = second in ("do", "does", "did") and words[2].lower() not in ("not", "never")
         if not is_inverted and words[-1].lower() not in PREPOSITIONS:
             yield [_GAP, *words[1:]]
+    elif words[-1].lower() in ("who", "whom", "what"):
+        yield [*words[:-1], _GAP]
 
 
 def _uninverted(words: list[str]) -> Iterator[tuple[list[str], int]]:

@@ -22,6 +22,8 @@ _VARIABLES = list("ABCXYZ")
 _STAND_INS = word_set("Brennan Castillo Johnson Martinez Nakamura Peterson Robertson Sullivan Thompson")
 _VARIABLE = re.compile(r"(?<![\w.&'-])[ABCXYZ](?![\w&-]|\.\w)")
 _NOTATION_WITH_ARGUMENTS = re.compile(r"(\S*\(\S+\)) (.+?)::(\S+) (.+?)::(\S+)")
+_LIST_OPENING = re.compile(r"""\s*\[\s*["']""")
+_NOTATION_OPENING = re.compile(r"\S*\([^\s.]+\.\S*[1-3],")
 _FORMS = 'Give a sentence with a subject and an object, such as "Google bought YouTube" or "X bought Y".'
 
 
@@ -53,11 +55,13 @@ class Reader:
 
 
 def _form(query: object) -> str | tuple[str, str, str] | QueryError:
-    if isinstance(query, str) and query.lstrip().startswith('["'):
+    if isinstance(query, str) and _LIST_OPENING.match(query):
         try:
             query = json.loads(query)
-        except ValueError:
-            return QueryError(f'{query!r} is not a list such as ["Google", "bought", "YouTube"].')
+        except (ValueError, RecursionError):
+            return QueryError(
+                f'{query!r} is not a JSON list, with double quotes: ["Google", "bought", "YouTube"].'
+            )
     parts = [query] if isinstance(query, str) else list(query) if isinstance(query, list | tuple) else []
     if len(parts) != (1 if isinstance(query, str) else 3) or not all(isinstance(part, str) for part in parts):
         return QueryError(
@@ -73,7 +77,7 @@ def _form(query: object) -> str | tuple[str, str, str] | QueryError:
 
 def _from_notation(text: str) -> Statement | QueryError | None:
     row = _NOTATION_WITH_ARGUMENTS.fullmatch(text)
-    if not (row or Predicate.is_notation(text)):
+    if not (row or Predicate.is_notation(text) or _NOTATION_OPENING.match(text)):
         return None
     try:
         predicate = Predicate.parse(row[1] if row else text)

@@ -1,6 +1,6 @@
 """The query layer's one entry point."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -90,7 +90,10 @@ class Reasoner:
         """`entails` for each (premise, hypothesis), in order. One that is not understood has an `error`."""
         judge, results, remaining = self._judge(method), [], iter(pairs)
         while batch := list(islice(remaining, _PAIRS_A_BATCH)):
-            if any(isinstance(pair, str | dict) or len(pair) != 2 for pair in batch):
+            if any(
+                isinstance(pair, str | dict) or not isinstance(pair, Sized) or len(pair) != 2
+                for pair in batch
+            ):
                 raise InputError("Each pair must be (premise, hypothesis).")
             read = self._reader.read([side for pair in batch for side in pair])
             sides = list(zip(read[::2], read[1::2], strict=True))

@@ -29,7 +29,12 @@ class SentenceReader:
         return [trees for trees, _ in self._extractor.trees([Article("", text) for text in texts])]
 
     def read(self, texts: Sequence[str]) -> list[Statement]:
-        return [statement_of(trees) for trees in self.trees(texts)]
+        found = {text: statement_of(trees) for text, trees in zip(texts, self.trees(texts), strict=True)}
+        # People leave out the full stop, and without it the parser may take the last noun for a verb.
+        unread = [text for text, statement in found.items() if not statement.required and text[-1:].isalnum()]
+        for text, trees in zip(unread, self.trees([f"{text}." for text in unread]), strict=True):
+            found[text] = statement_of(trees)
+        return [found[text] for text in texts]
 
 
 def statement_of(trees: list[Tree]) -> Statement:
@@ -90,11 +95,15 @@ def _argument(tree: Tree, position: int, filler: Filler, anchor: int, referents:
     is_replaced = tree.pos[filler.head] == "PRON" and entity.key != tree.lemmas[filler.head]
     text = (
         entity.name
-        if entity.named or is_replaced
+        if (entity.named and filler.head == filler.phrase) or is_replaced
         else tree.written(phrase_words(tree, filler.phrase, anchor))
     )
     if tree.pos[filler.head] == "PRON" and not is_replaced:
-        return Argument.of(text, text, None, plural=tree.words[filler.head] in ("we", "they", "you", "i"))
+        word = tree.words[filler.head]
+        pronoun = english.PRONOUNS.get(word, text)
+        return Argument.of(pronoun, pronoun, None, plural=word in ("we", "they", "you", "i"))._replace(
+            text=text
+        )
     head = entity.name if entity.named or entity.key.startswith("<") else entity.key
     return Argument.of(
         text,

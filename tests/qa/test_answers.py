@@ -29,6 +29,8 @@ def archive(tmp_path_factory, sample_build):
     ("question", "expected"),
     [
         ("Who bought Scania?", ["Volvo"]),
+        ('"Who bought Scania?"', ["Volvo"]),
+        ("Scania was bought by whom?", ["Volvo"]),
         ("who bought scania", ["Volvo"]),
         ("WHO FOUNDED KESTREL LABS?", ["Zoë Lind"]),
         ("What does Volvo own?", ["Scania"]),
@@ -103,3 +105,13 @@ def test_a_question_that_is_not_understood_shows_the_forms(archive, question):
 def test_questions_need_a_build():
     with pytest.raises(InputError, match="-b DIR"):
         Reasoner.open().ask("Who bought Scania?")
+
+
+def test_a_company_is_found_by_its_short_name(news):
+    assert [answer.text for answer in news.ask("Who owns Quillon?").answers] == ["Norvane Systems"]
+
+
+@pytest.mark.parametrize("question", ["Who bought what?", "Who bought it?"])
+def test_a_question_must_name_something(news, question):
+    with pytest.raises(QueryError, match="names nothing"):
+        news.ask(question)

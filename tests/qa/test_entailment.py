@@ -20,8 +20,13 @@ ONE_WAY = [
     ("Volvo bought Saab and Scania", "Volvo bought Scania"),
     ("Officials said that Volvo bought Saab", "Volvo bought Saab"),
     (["Tin", "is widely used in", "cans"], ["Tin", "is used in", "cans"]),
+    ("Volvo probably bought Saab", "Volvo possibly bought Saab"),
+    ("Nobody bought Saab", "Volvo did not buy Saab"),
+    ("No students passed the exam", "Some students did not pass the exam"),
 ]
 SAME = [
+    ("He bought it", "It was bought by him"),
+    ("Lice can transmit typhus", "Typhus can be transmitted by lice"),
     ("Saab was bought by Volvo.", "volvo bought saab"),
     (["Saab", "was bought by", "Volvo"], "Volvo bought Saab"),
     ('["Saab", "was bought by", "Volvo"]', ["Volvo", "buys", "Saab"]),
@@ -37,6 +42,12 @@ SAME = [
     (["Tin", "is named in the title of", "a book"], ["Tin", "was named in a title of", "the book"]),
 ]
 UNRELATED = [
+    ("Volvo bought Saab before 2006", "Volvo bought Saab after 2006"),
+    ("Volvo paid $1.5 million", "Volvo paid $15 million"),
+    ("Volvo bought half of Saab", "Volvo bought all of Saab"),
+    ("Volvo rarely buys factories", "Volvo probably buys factories"),
+    ("Ada wants Volvo to buy Saab", "Volvo wants to buy Saab"),
+    ("If Volvo buys Saab, Sony will sue Apple", "If Sony sues Apple, Volvo will buy Saab"),
     ("X bought Y", "Y bought X"),
     ("(buy.1,buy.2)#organization_1#organization_2", "(buy.1,buy.2)#organization_2#organization_1"),
     ("Volvo bought Saab", "Volvo did not buy Saab"),
@@ -119,6 +130,29 @@ def test_a_pair_that_is_not_understood_spoils_no_other(news, bad):
     assert broken.error
     with pytest.raises(QueryError):
         news.entails("X bought Y", bad)
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [("['Volvo', 'bought', 'Saab']", "double quotes"), ("(buy.1,buy.2", "not a predicate")],
+)
+def test_a_malformed_statement_is_named_for_what_it_is(news, statement, message):
+    with pytest.raises(QueryError, match=message):
+        news.entails(statement, "X bought Y")
+
+
+def test_parts_too_long_to_parse_score_nothing(news):
+    pairs = [(["a", "b " * 300, "c"], "X owns Y"), (["a, " * 300, "owns", "c"], "X owns Y")]
+    assert [result.score for result in news.score(pairs)] == [0, 0]
+
+
+def test_a_pair_must_be_a_pair(news):
+    with pytest.raises(InputError, match="Each pair"):
+        news.score([None])
+
+
+def test_a_negative_phrase_is_not_negated_again(news):
+    assert news.entails("No bank sued Volvo", "No bank sued Volvo").path[0].startswith('"No bank sues Volvo"')
 
 
 def test_a_statement_has_a_limit(news):
