@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..eg import Slot, relation_name, slots_of
 from ..pipeline.rules.english import HEDGES, MODALS
+from ..smoothing.opposites import are_opposites
 from .claims import Argument, Claim, Statement
 
 if TYPE_CHECKING:
@@ -118,6 +119,8 @@ class Judge:
         found = [edges[lookup] for lookup in link.lookups if lookup in edges]
         if any(map(_is_identity, link.lookups)):
             score, steps = 1.0, [f"{premise} and {hypothesis} have the same predicate"]
+        elif found and not link.lookups[0].swapped and are_opposites(*link.lookups[0][:2]):
+            return 0.0, [f"{premise} and {hypothesis} are opposites"]
         elif found:
             score, via = max(found)
             strength = "entails" if score >= self.threshold else "is too weakly linked to"

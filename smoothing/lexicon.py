@@ -31,6 +31,7 @@ class Lexicon:
         nominalisations: The verb whose event a noun names.
         spellings: The American spelling of a verb in -ise.
         demonyms: The place that an adjective such as "french" refers to.
+        antonyms: The opposites of a verb or adjective.
     """
 
     def __init__(self, table: dict[str, Any]) -> None:
@@ -41,6 +42,7 @@ class Lexicon:
         self.nominalisations: dict[str, str] = table["nominalisations"]
         self.spellings: dict[str, str] = table["spellings"]
         self.demonyms: dict[str, str] = table["demonyms"]
+        self.antonyms: dict[str, list[str]] = table["antonyms"]
 
     def has(self, lemma: str, pos: PartOfSpeech) -> bool:
         return lemma in self._counts[pos]

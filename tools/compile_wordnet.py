@@ -127,6 +127,14 @@ def verb_of(noun: str, lemmas: list[Any]) -> str | None:
     return max(verbs, key=closeness).name() if verbs else None
 
 
+def antonyms_of(wordnet: WordNetCorpusReader, word: str) -> list[str]:
+    """The opposites of a verb or adjective in any sense, and of the synonyms in its first."""
+    lemmas = [lemma for pos in "va" for lemma in wordnet.lemmas(word, pos)]
+    synonyms = [synonym for lemma in lemmas[:1] for synonym in lemma.synset().lemmas()]
+    opposites = {other.name() for lemma in lemmas + synonyms for other in lemma.antonyms()}
+    return sorted(other for other in opposites if WORD.fullmatch(other) and other != word)
+
+
 def compile_table(wordnet: WordNetCorpusReader) -> dict[str, Any]:
     counts: dict[str, dict[str, int]] = {pos: {} for pos in "nvar"}
     noun_types, name_types, nominalisations, spellings = {}, {}, {}, {}
@@ -160,6 +168,11 @@ def compile_table(wordnet: WordNetCorpusReader) -> dict[str, Any]:
         and place.synset().pos() == "n"
         and type_of(place.synset()) == "location"
     }
+    antonyms = {
+        word: opposites
+        for word in sorted(counts["v"].keys() | counts["a"].keys())
+        if (opposites := antonyms_of(wordnet, word))
+    }
     irregular = {
         pos: {form: bases for form, bases in wordnet._exception_map[pos].items() if WORD.fullmatch(form)}
         for pos in counts
@@ -172,6 +185,7 @@ def compile_table(wordnet: WordNetCorpusReader) -> dict[str, Any]:
         "nominalisations": nominalisations,
         "spellings": spellings,
         "demonyms": demonyms,
+        "antonyms": antonyms,
     }
 
 

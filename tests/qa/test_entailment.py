@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from postulate.common import InputError, QueryError
+from postulate.pipeline.build import build
 from postulate.qa import Reasoner
 from postulate.qa.reader import LONGEST_QUERY
 
@@ -183,3 +184,15 @@ def test_without_a_graph_only_exact_is_offered(sample_build):
 def test_queries_leave_nothing_on_disk(sample_build, fresh_cache):
     Reasoner.open(sample_build).entails("Ada bought a secret", "Ada owns a secret")
     assert [path.name for path in fresh_cache.iterdir()] == ["models"]
+
+
+def test_an_edge_between_opposites_is_passed_over(tmp_path):
+    names = ["Ada Lind", "Bo Holm", "Cy Berg", "Di Falk", "Ed Sand", "Flo Dahl"]
+    prizes = ["race", "vote", "match", "case", "election", "war"]
+    verbs = ["won", "lost", "entered"]
+    text = " ".join(f"{n} {verb} the {p}." for n, p in zip(names, prizes, strict=True) for verb in verbs)
+    (tmp_path / "news.txt").write_text(text)
+    news = Reasoner.open(build([tmp_path / "news.txt"], tmp_path / "build", workers=1).path)
+    assert news.graphs[0].score("(win.1,win.2)", "(lose.1,lose.2)").score > 0
+    assert news.entails("X won Y", "X entered Y").score > 0
+    assert news.entails("X won Y", "X lost Y").score == 0
