@@ -1,11 +1,16 @@
 """From articles to triples."""
 
+import hashlib
+import inspect
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from ..eg import Triple
+from ..smoothing import lexicon
 from .article import Article
 from .cleaning import paragraphs_of
 from .parse import Parser
@@ -51,6 +56,11 @@ class Extractor:
         """The model's name and version. Asking for it downloads the model if need be."""
         return find_model(self._name).description
 
+    @property
+    def fingerprint(self) -> str:
+        """Changes whenever the same articles could give other triples: with the model, or with the rules."""
+        return f"{find_model(self._name).fingerprint}-{_rules_fingerprint()}"
+
     def extract(self, articles: Sequence[Article]) -> list[Extraction]:
         """One result for each article, in order. The parser is fastest on a hundred or so at a time."""
         return [
@@ -77,6 +87,17 @@ class Extractor:
         if self._cache:
             return CachedParser(lambda: load_parser(self._name), find_model(self._name).fingerprint)
         return load_parser(self._name)
+
+
+@cache
+def _rules_fingerprint() -> str:
+    here, words = Path(__file__).parent, Path(lexicon.__file__)
+    names = ("cleaning", "extraction", "recasing", "spacy_parser", "wordforms")
+    files = [*(here / f"{name}.py" for name in names), *sorted(here.glob("*/*.py")), words]
+    digest = hashlib.sha256()
+    for file in [*files, words.parent / "data" / "wordnet.json.gz", Path(inspect.getfile(Triple))]:
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:16]
 
 
 def _paragraphs(article: Article) -> list[str]:
