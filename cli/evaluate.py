@@ -9,6 +9,7 @@ from ..common import InputError
 from .output import JsonOption, print_json, print_table, say, warn
 
 if TYPE_CHECKING:
+    from ..datasets.carb import CarbEvaluation
     from ..datasets.evaluation import Evaluation
     from ..datasets.metrics import Estimate
 
@@ -18,7 +19,7 @@ def evaluate(
         list[str],
         typer.Argument(
             metavar="SET...",
-            help="levy-holt, ant, or a subset: levy-holt-directional, ant-directional, ant-base.",
+            help="carb, levy-holt, ant, or a subset: levy-holt-directional, ant-directional, ant-base.",
         ),
     ],
     build: Annotated[
@@ -37,7 +38,7 @@ def evaluate(
     ] = None,
     directional: Annotated[bool, typer.Option(help="Also evaluate each set's directional subset.")] = True,
     data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A local copy that holds levy-holt/ and ant/.")
+        Path | None, typer.Option(metavar="DIR", help="A local copy that holds levy-holt/, ant/ or carb/.")
     ] = None,
     sentences: Annotated[
         bool, typer.Option("--sentences", help="Read each side as a whole sentence, not as its three parts.")
@@ -51,38 +52,60 @@ def evaluate(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure the methods on entailment benchmarks, beside baselines."""
+    """Measure the methods on entailment benchmarks, beside baselines, or extraction on CaRB."""
     from ..datasets import curves, evaluation
-    from ..datasets.catalogue import with_directional
+    from ..datasets.carb import evaluate_carb
+    from ..datasets.catalogue import CARB, with_directional
     from ..qa import Reasoner
 
+    names = [name for name in sets if name != CARB]
     if sentences and gold_parses:
         raise InputError("--sentences and --gold-parses are two ways to read a pair. Give only one of them.")
+    if CARB in sets and split != "dev":
+        raise InputError("Only the dev split of carb is in the catalogue. Leave out --split.")
+    if not names and (method or sentences or gold_parses or figure):
+        raise InputError("carb has no use for --method, --sentences, --gold-parses or --figure. Leave it out.")
     if figure:
         curves.check_destination(figure)
-    names = with_directional(sets) if directional else sets
-    form = "sentences" if sentences else "gold-parses" if gold_parses else "parts"
-    reasoner = Reasoner.open(build, graph=graph)
-    results = evaluation.evaluate(reasoner, names, split=split, methods=method, form=form, data=data)
+    results = {}
+    if names:
+        names = with_directional(names) if directional else names
+        form = "sentences" if sentences else "gold-parses" if gold_parses else "parts"
+        reasoner = Reasoner.open(build, graph=graph)
+        results = evaluation.evaluate(reasoner, names, split=split, methods=method, form=form, data=data)
+        if not reasoner.graphs:
+            warn("No graph was named, so only `exact` was evaluated. Name a build with -b DIR.")
+    extraction = {CARB: evaluate_carb(data)} if CARB in sets else {}
 
-    if not reasoner.graphs:
-        warn("No graph was named, so only `exact` was evaluated. Name a build with -b DIR.")
-    for name, result in results.items():
-        if not result.dataset.as_published:
+    copies = {name: result.dataset for name, result in results.items()} | extraction
+    for name, copy in copies.items():
+        if not copy.as_published:
             warn(f"Warning: this copy of {name} is not the published one, so its figures are not comparable.")
     if as_json:
-        print_json({name: result.to_json() for name, result in results.items()})
+        print_json({name: result.to_json() for name, result in (results | extraction).items()})
     else:
+        sources = [result.dataset.benchmark.source for result in results.values()]
         for name, result in results.items():
             _print_result(name, result)
+        for carb in extraction.values():
+            _print_carb(carb)
+            sources.append(carb.source)
         say("In brackets: 95% bootstrap intervals.", dim=True)
-        for source in dict.fromkeys(result.dataset.benchmark.source for result in results.values()):
+        for source in dict.fromkeys(sources):
             say(f"{source.name}: {source.credit}. Licence: {source.licence}.", dim=True)
     if figure:
         curves.save(results, figure)
         warn(f"The precision-recall curves are in {figure}")
-    elif not as_json:
+    elif results and not as_json:
         warn("Add --figure curves.png to draw the precision-recall curves.")
+
+
+def _print_carb(result: "CarbEvaluation") -> None:
+    size = "{sentences:,} sentences, {gold:,} gold tuples, {predicted:,} triples".format(**result.to_json())
+    say(f"carb, dev: {size}", bold=True)
+    rows = [[name, f"{estimate.value:.3f}", _interval(estimate)] for name, estimate in result.metrics.items()]
+    print_table(["", "extract", ""], rows)
+    say()
 
 
 def _print_result(name: str, result: "Evaluation") -> None:

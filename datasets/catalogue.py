@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ..common import DownloadError, InputError
 from ..common.downloads import fetch
 
 SPLITS = ("dev", "test")
+CARB = "carb"
+"""The one benchmark of extraction. It is a source, with no sets of pairs in it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,19 +57,30 @@ class Benchmark:
     directional: str | None = None
 
 
+def _entries(table: str) -> dict[str, Any]:
+    text = (Path(__file__).parent / "data" / "catalogue.toml").read_text(encoding="utf-8")
+    return tomllib.loads(text)[table]
+
+
+@cache
+def sources() -> dict[str, Source]:
+    return {name: Source(name, **fields) for name, fields in _entries("sources").items()}
+
+
 @cache
 def catalogue() -> dict[str, Benchmark]:
-    entries = tomllib.loads((Path(__file__).parent / "data" / "catalogue.toml").read_text(encoding="utf-8"))
-    sources = {name: Source(name, **fields) for name, fields in entries["sources"].items()}
     return {
-        name: Benchmark(name, **fields | {"source": sources[fields["source"]]})
-        for name, fields in entries["sets"].items()
+        name: Benchmark(name, **fields | {"source": sources()[fields["source"]]})
+        for name, fields in _entries("sets").items()
     }
 
 
 def find(name: str) -> Benchmark:
+    if name == CARB:
+        raise InputError("carb measures extraction, and has no pairs. Run `postulate evaluate carb`.")
     if name not in catalogue():
-        raise InputError(f"There is no benchmark called {name!r}. Choose from: {', '.join(catalogue())}.")
+        names = ", ".join([*catalogue(), CARB])
+        raise InputError(f"There is no benchmark called {name!r}. Choose from: {names}.")
     return catalogue()[name]
 
 

@@ -9,7 +9,7 @@ from ..common import InputError
 from ..common.downloads import file_sha256
 from .catalogue import SPLITS, Benchmark, find
 
-_REPLACE = "Replace it with the published file, or leave out --data to download that."
+REPLACE = "Replace it with the published file, or leave out --data to download that."
 _LEVY_HOLT_LABELS = {"True": True, "False": False}
 _ANT_LABELS = {
     "directional_entailment": True,
@@ -73,9 +73,16 @@ def load(name: str, split: str = "dev", *, data: str | Path | None = None) -> Da
     paths = {file: source.locate(file, None if data is None else Path(data)) for file in files}
     pairs = read(benchmark, *paths.values())
     if len({pair.entails for pair in pairs}) < 2:
-        raise InputError(f"{paths[files[0]]} does not hold both true and false pairs of {name}. {_REPLACE}")
+        raise InputError(f"{paths[files[0]]} does not hold both true and false pairs of {name}. {REPLACE}")
     as_published = all(file_sha256(path) == source.sha256[file] for file, path in paths.items())
     return Dataset(benchmark, split, pairs, as_published)
+
+
+def lines_of(path: Path) -> list[str]:
+    try:
+        return path.read_text(encoding="utf-8-sig").split("\n")
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError(f"{path} cannot be read: {error}. {REPLACE}") from error
 
 
 class _Row(NamedTuple):
@@ -91,17 +98,13 @@ class _Row(NamedTuple):
         # The formats have no quoting, so a comma inside an argument would leave the parts in doubt.
         parts = [part.strip() for part in text.split(",")]
         if len(parts) != 3:
-            raise InputError(f"{self.place}: {text!r} is not three parts with two commas. {_REPLACE}")
+            raise InputError(f"{self.place}: {text!r} is not three parts with two commas. {REPLACE}")
         return Statement(*parts)
 
 
 def _rows(path: Path, labels: Mapping[str, bool]) -> list[_Row]:
-    try:
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
-    except (OSError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} cannot be read: {error}. {_REPLACE}") from error
     rows = []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(lines_of(path), 1):
         if not line:
             continue
         # The line is not stripped, because a failed parse is an empty first column.
@@ -109,7 +112,7 @@ def _rows(path: Path, labels: Mapping[str, bool]) -> list[_Row]:
         if len(columns) != 3 or columns[2] not in labels:
             raise InputError(
                 f"{place}: expected two statements and a label ({', '.join(labels)}), with tabs between. "
-                + _REPLACE
+                + REPLACE
             )
         rows.append(_Row(place, *columns))
     return rows
@@ -120,7 +123,7 @@ def _read_levy_holt(_: Benchmark, *paths: Path) -> list[Pair]:
     files = [_rows(path, _LEVY_HOLT_LABELS) for path in paths]
     for path, rows in zip(paths, files, strict=True):
         if [row.label for row in rows] != [row.label for row in files[0]]:
-            raise InputError(f"{path} does not match {paths[0]} line for line. {_REPLACE}")
+            raise InputError(f"{path} does not match {paths[0]} line for line. {REPLACE}")
     pairs = []
     for written, original, parsed in zip(*files, strict=True):
         hypothesis, premise = written.statements()
