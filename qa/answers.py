@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..eg import Triple
+from ..pipeline.statements.claims import Argument, Claim, Statement
 from ..smoothing.lexicon import word_set
-from .claims import Argument, Claim, Statement
 from .facts import Facts, statement_of_fact
 from .inference import Entailment, Judge
 from .questions import ANYTHING, Question

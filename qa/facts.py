@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from ..common import BuildError
 from ..eg import Triple
 from ..pipeline.rules.reference import brand_of
+from ..pipeline.statements.claims import Argument, Claim, Statement, content_words, words_of
 from ..pipeline.stored import Build
-from .claims import Argument, Claim, Statement, content_words, words_of
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..eg import Slot, relation_name, slots_of
 from ..pipeline.rules.english import HEDGES, MODALS
+from ..pipeline.statements.claims import Argument, Claim, Statement
 from ..smoothing.opposites import are_opposites
-from .claims import Argument, Claim, Statement
 
 if TYPE_CHECKING:
     from ..eg import Edge, Graph

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ..common import QueryError
 from ..eg import slots_of
+from ..pipeline.statements.claims import Argument, Claim, Statement, content_words, words_of
+from ..pipeline.statements.sentence_reader import SentenceReader
 from ..pipeline.wordforms import AUXILIARIES, DETERMINERS, verb_likelihood
 from ..smoothing.sentences import PREPOSITIONS, third_person
-from .claims import Argument, Claim, Statement, content_words, words_of
 from .reader import LONGEST_QUERY
-from .sentence_reader import SentenceReader
 
 _GAP = "Quigley"
 _ASKING = ("who", "whom", "what", "where")

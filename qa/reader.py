@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from ..common import InputError, QueryError
 from ..eg import Predicate
+from ..pipeline.statements.claims import Argument, Claim, Statement, words_of
+from ..pipeline.statements.part_reader import PartReader
+from ..pipeline.statements.sentence_reader import SentenceReader
 from ..pipeline.wordforms import AUXILIARIES, PAST_IS_BASE, verb_likelihood
 from ..smoothing.lexicon import lexicon, word_set
-from .claims import Argument, Claim, Statement, words_of
-from .part_reader import PartReader
-from .sentence_reader import SentenceReader
 
 Query = str | Sequence[str]
 """A sentence, a list of subject, predicate and object, or a predicate in the published notation."""

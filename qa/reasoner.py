@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from ..common import InputError, QueryError
 from ..pipeline.spacy_parser import DEFAULT_PARSER
+from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
 from .answers import Reply, answer
-from .claims import Statement
 from .facts import Facts
 from .inference import METHODS, Entailment, Judge
 from .questions import read_question

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..pipeline.article import Article
-from ..pipeline.extraction import Extractor, time_of
-from ..pipeline.rules import english, read_mentions
-from ..pipeline.rules.arguments import Filler, describe, phrase_words
-from ..pipeline.rules.mention import Mention
-from ..pipeline.rules.reference import Referents
-from ..pipeline.rules.tree import Tree
+from ..article import Article
+from ..extraction import Extractor, time_of
+from ..rules import english, read_mentions
+from ..rules.arguments import Filler, describe, phrase_words
+from ..rules.mention import Mention
+from ..rules.reference import Referents
+from ..rules.tree import Tree
 from .claims import Argument, Claim, Statement, content_words
 
 # These change nothing of what a sentence claims, or are already part of a claim's polarity.
@@ -42,7 +42,7 @@ def statement_of(trees: list[Tree]) -> Statement:
     claims: list[Claim] = []
     words, accounted = frozenset[str](), _IDLE_WORDS
     for position, tree in enumerate(trees):
-        mentions = read_mentions(tree)
+        mentions = [mention for mention in read_mentions(tree) if mention.object.is_thing]
         claims += _claims(tree, position, mentions, referents)
         words |= content_words(tree.span(0, len(tree) - 1))
         for mention in mentions:

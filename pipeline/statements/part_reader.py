@@ -6,25 +6,25 @@ Each part is parsed in a frame of its own, because the parser is far surer of "H
 
 from collections.abc import Iterable
 
-from ..eg import THING
-from ..pipeline.rules.arguments import describe, fillers
-from ..pipeline.rules.english import PARTITIVES
-from ..pipeline.rules.mention import nominal, verbal
-from ..pipeline.rules.stance import Attitudes
-from ..pipeline.rules.tree import Tree
-from ..pipeline.wordforms import AUXILIARIES, DETERMINERS
-from ..smoothing.lexicon import lexicon
-from ..smoothing.sentences import PREPOSITIONS
+from ...eg import THING
+from ...smoothing.lexicon import lexicon
+from ...smoothing.sentences import PREPOSITIONS
+from ..rules.arguments import describe, fillers
+from ..rules.english import PARTITIVES
+from ..rules.mention import nominal, verbal
+from ..rules.stance import Attitudes
+from ..rules.tree import Tree
+from ..wordforms import AUXILIARIES, DETERMINERS
 from .claims import Argument, Claim, Statement, content_words, words_of
 from .sentence_reader import SentenceReader, statement_of
 
-_FIRST, _SECOND = "Kelvin", "Brenda"
+FIRST, SECOND = "Kelvin", "Brenda"
 _PREDICATE_FRAMES = [
-    f"{_FIRST} {{}} {_SECOND}.",
-    f"Yesterday, they {{}} the {_SECOND}.",
-    f"Now he {{}} the {_SECOND}.",
+    f"{FIRST} {{}} {SECOND}.",
+    f"Yesterday, they {{}} the {SECOND}.",
+    f"Now he {{}} the {SECOND}.",
 ]
-_FIRST_WORDS = {words_of(word) for word in (_FIRST, "they", "he")}
+_FIRST_WORDS = {words_of(word) for word in (FIRST, "they", "he")}
 _ARGUMENT_FRAME = "They wrote about {}."
 _ABOUT = _ARGUMENT_FRAME.split().index("about")
 _NEGATIONS = frozenset(["not", "n't", "never", "no", "nor", "neither"])
@@ -35,14 +35,15 @@ class PartReader:
         self._sentences = sentences
 
     def read(self, statements: list[tuple[str, str, str]]) -> list[Statement]:
-        predicates = self._predicates({predicate for _, predicate, _ in statements})
+        predicates = self.predicates({predicate for _, predicate, _ in statements})
         arguments = self._arguments({part for first, _, second in statements for part in (first, second)})
         return [
             _filled(predicates[predicate], arguments[first], arguments[second])
             for first, predicate, second in statements
         ]
 
-    def _predicates(self, texts: Iterable[str]) -> dict[str, Statement]:
+    def predicates(self, texts: Iterable[str]) -> dict[str, Statement]:
+        """What each predicate says of two stand-ins, of which `FIRST` is its subject as written."""
         found: dict[str, Statement] = {}
         first_trees: dict[str, list[Tree]] = {}
         pending = sorted(texts)
@@ -102,7 +103,7 @@ def _linking(statement: Statement, text: str) -> Statement | None:
     claims = []
     for claim in statement.claims:
         sides = [_side(claim.subject), _side(claim.object)]
-        if set(sides) == {_FIRST, _SECOND}:
+        if set(sides) == {FIRST, SECOND}:
             first, second = (Argument(side or "", (), frozenset(), None) for side in sides)
             qualifiers = claim.qualifiers & content_words(text)
             claims.append(claim._replace(subject=first, object=second, qualifiers=qualifiers))
@@ -126,9 +127,7 @@ def _is_noun_only(word: str) -> bool:
 
 
 def _side(argument: Argument) -> str | None:
-    return (
-        _FIRST if argument.head in _FIRST_WORDS else _SECOND if argument.head == words_of(_SECOND) else None
-    )
+    return FIRST if argument.head in _FIRST_WORDS else SECOND if argument.head == words_of(SECOND) else None
 
 
 def _word_for_word(trees: list[Tree], text: str) -> Statement:
@@ -155,7 +154,7 @@ def _word_for_word(trees: list[Tree], text: str) -> Statement:
     else:
         wording = verbal([verb], words[1:], passive=has_copula and not words[0].endswith("ing"))
     attitude = Attitudes(tree).of(next(word for word, head in enumerate(tree.heads) if head == word))
-    first, second = (Argument(side, (), frozenset(), None) for side in (_FIRST, _SECOND))
+    first, second = (Argument(side, (), frozenset(), None) for side in (FIRST, SECOND))
     claim = Claim(first, wording.relation, second, negated, attitude.stance, attitude.modifiers)
     return Statement([claim], content_words(text))
 
@@ -165,7 +164,7 @@ def _is_main_have(tree: Tree, word: int) -> bool:
 
 
 def _filled(predicate: Statement, first: tuple[Argument, bool], second: tuple[Argument, bool]) -> Statement:
-    sides = {_FIRST: first[0], _SECOND: second[0]}
+    sides = {FIRST: first[0], SECOND: second[0]}
     claims = [
         claim._replace(
             subject=sides[claim.subject.text],

@@ -5,13 +5,13 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..eg import Stance
-from ..pipeline.rules.arguments import name_key
-from ..pipeline.rules.english import PARTITIVES, UNREAL_ADJECTIVES
-from ..pipeline.rules.reference import brand_of
-from ..pipeline.wordforms import FUNCTION_WORDS
-from ..smoothing.lexicon import lexicon, word_set
-from ..smoothing.sentences import write_sentence
+from ...eg import Stance
+from ...smoothing.lexicon import lexicon, word_set
+from ...smoothing.sentences import write_sentence
+from ..rules.arguments import name_key
+from ..rules.english import PARTITIVES, UNREAL_ADJECTIVES
+from ..rules.reference import brand_of
+from ..wordforms import FUNCTION_WORDS
 
 _SAY_NOTHING = word_set(
     """a an the this that these those some its his her their our my your something someone somebody
