@@ -1,9 +1,11 @@
 """From articles to triples."""
 
+import gc
 import hashlib
 import inspect
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -45,11 +47,13 @@ class Extractor:
     Args:
         parser: The name or folder of a spaCy model. It loads once a process, when it is first needed.
         cache: Whether to keep parses on disk, and reuse them.
+        fast: Whether to run the model on arrays where it allows that. It takes half a second more to load.
     """
 
-    def __init__(self, parser: str = DEFAULT_PARSER, cache: bool = True) -> None:
+    def __init__(self, parser: str = DEFAULT_PARSER, cache: bool = True, *, fast: bool = True) -> None:
         self._name = parser
         self._cache = cache
+        self._fast = fast
 
     @property
     def model(self) -> str:
@@ -61,12 +65,17 @@ class Extractor:
         """Changes whenever the same articles could give other triples: with the model, or with the rules."""
         return f"{find_model(self._name).fingerprint}-{_rules_fingerprint()}"
 
+    def warm(self) -> None:
+        """Load the parser now, rather than when the first article needs it."""
+        load_parser(self._name, self._fast).parse(["Parsers read sentences."])
+
     def extract(self, articles: Sequence[Article]) -> list[Extraction]:
         """One result for each article, in order. The parser is fastest on a hundred or so at a time."""
-        return [
-            Extraction(list(_triples(article, trees)), len(trees) + skipped.total(), skipped)
-            for article, (trees, skipped) in zip(articles, self.trees(articles), strict=True)
-        ]
+        with _without_garbage_collection():
+            return [
+                Extraction(list(_triples(article, trees)), len(trees) + skipped.total(), skipped)
+                for article, (trees, skipped) in zip(articles, self.trees(articles), strict=True)
+            ]
 
     def trees(self, articles: Sequence[Article]) -> Iterator[tuple[list[Tree], Counter[str]]]:
         """Each article's sentences, ready for the rules, and the count of those that were skipped."""
@@ -85,8 +94,22 @@ class Extractor:
 
     def _parser(self) -> Parser:
         if self._cache:
-            return CachedParser(lambda: load_parser(self._name), find_model(self._name).fingerprint)
-        return load_parser(self._name)
+            return CachedParser(
+                lambda: load_parser(self._name, self._fast), find_model(self._name).fingerprint
+            )
+        return load_parser(self._name, self._fast)
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A batch makes a million small lists and no cycles, which the collector would search in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @cache

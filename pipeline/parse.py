@@ -28,5 +28,5 @@ class Parse(NamedTuple):
 
 class Parser(Protocol):
     def parse(self, paragraphs: Sequence[str]) -> list[list[Parse]]:
-        """The sentences of each paragraph."""
+        """The sentences of each paragraph. A paragraph is not empty, and has single spaces between words."""
         ...

@@ -3,6 +3,7 @@
 import hashlib
 import importlib.util
 import json
+import threading
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 DEFAULT_PARSER = "en_core_web_sm"
 _DOWNLOADABLE = {"en_core_web_sm": "3.8.0", "en_core_web_md": "3.8.0", "en_core_web_lg": "3.8.0"}
 _BATCH_SIZE = 128
+_MOST_WORDS_REMEMBERED = 200_000
+_LOADED: dict[tuple[str, bool], "SpacyParser"] = {}
+_LOADING = threading.Lock()
 
 
 class Model(NamedTuple):
@@ -65,23 +69,44 @@ def find_model(name: str) -> Model:
 
 
 class SpacyParser:
-    def __init__(self, model: Model) -> None:
-        import spacy
+    """A model run on arrays if `fast` and its architecture allow, and otherwise as spaCy runs it."""
 
-        try:
-            self._nlp = spacy.load(model.folder)
-        except (OSError, ValueError) as error:
-            raise InputError(f"spaCy cannot load the model in {model.folder}: {error}") from error
+    def __init__(self, model: Model, fast: bool = True) -> None:
+        self._model, self._wants_fast = model, fast
+        # Dask and Dataflow call a worker's one parser from several threads.
+        self._lock = threading.Lock()
+        self._load()
 
     def parse(self, paragraphs: Sequence[str]) -> list[list[Parse]]:
-        docs = self._nlp.pipe(paragraphs, batch_size=_BATCH_SIZE)
-        return [[_view(sentence) for sentence in doc.sents] for doc in docs]
+        with self._lock:
+            # spaCy remembers every word that it has met, and so does the fast parser.
+            if len(self._nlp.vocab) > _MOST_WORDS_REMEMBERED:
+                self._load()
+            if self._fast:
+                return self._fast.parse(paragraphs)
+            docs = self._nlp.pipe(paragraphs, batch_size=_BATCH_SIZE)
+            return [[_view(sentence) for sentence in doc.sents] for doc in docs]
+
+    def _load(self) -> None:
+        import spacy
+
+        self._fast = None
+        try:
+            self._nlp = spacy.load(self._model.folder, exclude=["senter"])
+        except (OSError, ValueError) as error:
+            raise InputError(f"spaCy cannot load the model in {self._model.folder}: {error}") from error
+        if self._wants_fast:
+            from .fast.parser import FastParser, is_supported
+
+            self._fast = FastParser(self._nlp) if is_supported(self._nlp) else None
 
 
-@cache
-def load_parser(name: str) -> SpacyParser:
+def load_parser(name: str, fast: bool = True) -> SpacyParser:
     """One parser a process, because Beam may set a transform up again for every bundle."""
-    return SpacyParser(find_model(name))
+    with _LOADING:
+        if (name, fast) not in _LOADED:
+            _LOADED[name, fast] = SpacyParser(find_model(name), fast)
+        return _LOADED[name, fast]
 
 
 def _view(sentence: "Span") -> Parse:
