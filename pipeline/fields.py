@@ -4,12 +4,14 @@ import datetime
 import functools
 import math
 import re
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Container, Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from dateutil import parser as date_parser
 
 from ..common import InputError
+from ..eg import Triple
 from .read_options import DateOrder
 
 # In order of preference. Case, spaces and punctuation do not count: "Published At" is "publishedat".
@@ -32,6 +34,11 @@ USUAL_NAMES = {
     ),
     "source": ("source", "sourcename", "outlet", "publisher", "publication", "sourcedomain"),
 }
+_TRIPLE_NAMES = {name: (name.replace("_", ""),) for name in Triple._fields} | {
+    "article": ("article", "articleid", "docid", "documentid", "url"),
+    "date": USUAL_NAMES["date"],
+    "source": USUAL_NAMES["source"],
+}
 
 _DAY_AND_MONTH_AS_NUMBERS = re.compile(r"(?<![\d:./-])(\d\d?)[ ./-]+(\d\d?)[ ./-]+(?:\d\d){1,2}(?![\d:])")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
@@ -41,43 +48,75 @@ _LONGEST_DATE = 80
 class NoTextFieldError(InputError):
     """A file has no field that holds articles. In a folder, that may only mean that it is unrelated."""
 
-    @classmethod
-    def among(cls, file: str, names: Iterable[str], text_field: str | None) -> "NoTextFieldError":
-        wanted = repr(text_field) if text_field else "for the text (text, content, body or article)"
+
+@dataclass(frozen=True)
+class Layout:
+    """How to find the parts of an article among a record's fields."""
+
+    text_field: str | None = None
+
+    required: ClassVar[tuple[str, ...]] = ("text",)
+    lacking: ClassVar[str] = "no text field"
+    """The reason for which a record without the required parts is set aside."""
+
+    def matching(self, names: Iterable[str]) -> dict[str, list[int]]:
+        """For each part that is there, the positions of the fields that may hold it, best first."""
+        names = list(names)
+        folded = [_folded(name) for name in names]
+        found = _positions(folded, USUAL_NAMES)
+        if self.text_field in names:
+            found["text"] = [position for position, name in enumerate(names) if name == self.text_field]
+        elif self.text_field is not None:
+            found |= _positions(folded, {"text": (_folded(self.text_field),)})
+        elif {"subject", "predicate", "object"} <= set(folded):
+            # These are triples, perhaps written by `extract` beside their corpus. Their `article` is an id.
+            found["text"] = [position for position in found["text"] if folded[position] != "article"]
+        elif "text" in folded:
+            found["text"] = found["text"][: folded.count("text")]
+        # With `--text-field title`, the headline must not be read twice.
+        found["title"] = [position for position in found["title"] if position not in found["text"]]
+        return {part: positions for part, positions in found.items() if positions}
+
+    def suffices(self, parts: Container[str]) -> bool:
+        return all(part in parts for part in self.required)
+
+    def not_found(self, file: str, names: Iterable[str]) -> NoTextFieldError:
+        wanted = repr(self.text_field) if self.text_field else "for the text (text, content, body or article)"
         present = ", ".join(repr(name[:40]) for name in list(names)[:40])
-        return cls(f"{file} has no field {wanted}. Its fields are {present}. Name one with --text-field.")
+        return NoTextFieldError(
+            f"{file} has no field {wanted}. Its fields are {present}. Name one with --text-field."
+        )
+
+
+class TripleLayout(Layout):
+    """How to find the parts of a triple. A record with the text of an article is not a triple."""
+
+    required = ("subject", "predicate", "object")
+    lacking = "no subject, predicate or object"
+
+    def matching(self, names: Iterable[str]) -> dict[str, list[int]]:
+        names = list(names)
+        found = _positions([_folded(name) for name in names], _TRIPLE_NAMES)
+        if not all(found[part] for part in self.required) or "text" in super().matching(names):
+            return {}
+        return {part: positions for part, positions in found.items() if positions}
 
 
 def _folded(name: str) -> str:
     return re.sub(r"[\W_]+", "", name).casefold()
 
 
-def matching_fields(names: Iterable[str], text_field: str | None) -> dict[str, list[int]]:
-    """For each part of an article that is there, the positions of the fields that may hold it, best first."""
-    names = list(names)
-    folded = [_folded(name) for name in names]
-    found = {
+def _positions(folded: list[str], usual_names: dict[str, tuple[str, ...]]) -> dict[str, list[int]]:
+    return {
         part: [position for usual in usuals for position, name in enumerate(folded) if name == usual]
-        for part, usuals in USUAL_NAMES.items()
+        for part, usuals in usual_names.items()
     }
-    if text_field in names:
-        found["text"] = [position for position, name in enumerate(names) if name == text_field]
-    elif text_field is not None:
-        found["text"] = [position for position, name in enumerate(folded) if name == _folded(text_field)]
-    elif {"subject", "predicate", "object"} <= set(folded):
-        # These are triples, perhaps written by `extract` beside their corpus. Their `article` is an id.
-        found["text"] = [position for position in found["text"] if folded[position] != "article"]
-    elif "text" in folded:
-        found["text"] = found["text"][: folded.count("text")]
-    # With `--text-field title`, the headline must not be read twice.
-    found["title"] = [position for position in found["title"] if position not in found["text"]]
-    return {part: positions for part, positions in found.items() if positions}
 
 
 @functools.lru_cache(maxsize=256)
-def choose_fields(file: str, names: tuple[str, ...], text_field: str | None) -> dict[str, int]:
-    """The position of each part of an article that is there. Two candidates for the text are an error."""
-    found = matching_fields(names, text_field)
+def choose_fields(file: str, names: tuple[str, ...], layout: Layout) -> dict[str, int]:
+    """The position of each part that is there. Two candidates for the text are an error."""
+    found = layout.matching(names)
     if len(found.get("text", ())) > 1:
         rivals = [names[position] for position in found["text"]]
         remedy = "Choose one with --text-field" if len(set(rivals)) > 1 else "Rename one of them"
@@ -101,6 +140,12 @@ def as_text(value: Any) -> str | None:
 
 class AmbiguousDateError(ValueError):
     """A date such as 01/02/2024, when nothing says whether the day or the month is first."""
+
+    def at(self, file: str, line: int) -> InputError:
+        return InputError(
+            f"{file}, line {line}: the date {self.args[0]!r} could have the day or the month first. "
+            "Pass --date-order dmy or --date-order mdy."
+        )
 
 
 @functools.lru_cache(maxsize=4096)

@@ -7,6 +7,7 @@ import io
 import itertools
 import lzma
 import zlib
+from collections.abc import Iterator
 from pathlib import PurePath
 from typing import IO, Any, TextIO
 
@@ -14,7 +15,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..common import InputError
-from .fields import NoTextFieldError, choose_fields
+from .fields import Layout, choose_fields
 from .files import open_file
 from .inputs import InputFile
 from .json_records import json_records
@@ -23,22 +24,44 @@ from .records import TOO_LONG, Record, Records, Rejected, numbered_lines, too_lo
 from .table_records import table_records
 
 
-def read_records(file: InputFile, options: ReadOptions) -> Records:
+def read_records(file: InputFile, options: ReadOptions, layout: Layout) -> Records:
     """Every record of a file, in order. A fault in one record rejects it; a fault in the file is an error."""
+    if file.format == "parquet":
+        yield from _parquet_records(file, options, layout)
+        return
+    with _opened(file, options) as binary:
+        text = io.TextIOWrapper(binary, options.encoding)
+        if file.format == "text":
+            yield from _whole_text(text, file)
+        elif file.format == "lines":
+            yield from _text_lines(text)
+        elif file.format in ("json", "jsonl"):
+            yield from json_records(text, file, layout)
+        else:
+            yield from table_records(text, file, layout)
+
+
+def parquet_batches(file: InputFile, options: ReadOptions, layout: Layout, rows: int) -> Iterator[pa.Table]:
+    """The rows of a Parquet file, with a column for each part that it has."""
+    with _opened(file, options) as binary:
+        seekable = io.BytesIO(binary.read()) if file.compression else binary
+        parquet = pq.ParquetFile(seekable, page_checksum_verification=True)
+        names = tuple(pa.Table.from_batches([], parquet.schema_arrow).flatten().column_names)
+        fields = choose_fields(file.name, names, layout)
+        if not layout.suffices(fields):
+            raise layout.not_found(file.name, names)
+        columns = [names[position] for position in fields.values()]
+        for batch in parquet.iter_batches(rows, columns=columns, use_threads=False):
+            table = pa.Table.from_batches([batch]).flatten()
+            yield pa.table([_plain(table[name], options) for name in columns], names=list(fields))
+
+
+@contextlib.contextmanager
+def _opened(file: InputFile, options: ReadOptions) -> Iterator[IO[bytes]]:
+    """The file's bytes, decompressed. What goes wrong while they are read becomes an error that names it."""
     try:
         with open_file(file.path) as stored, _decompressed(stored, file.compression) as binary:
-            if file.format == "parquet":
-                yield from _parquet(io.BytesIO(binary.read()) if file.compression else binary, file, options)
-                return
-            text = io.TextIOWrapper(binary, options.encoding)
-            if file.format == "text":
-                yield from _whole_text(text, file)
-            elif file.format == "lines":
-                yield from _text_lines(text)
-            elif file.format in ("json", "jsonl"):
-                yield from json_records(text, file, options)
-            else:
-                yield from table_records(text, file, options)
+            yield binary
     except UnicodeError as error:
         nearby = ""
         if isinstance(error, UnicodeDecodeError):
@@ -83,26 +106,18 @@ def _text_lines(text: TextIO) -> Records:
             yield too_long(number) if len(line) > MAX_RECORD_CHARACTERS else Record(number, {"text": line})
 
 
-def _parquet(binary: IO[bytes], file: InputFile, options: ReadOptions) -> Records:
-    parquet = pq.ParquetFile(binary, page_checksum_verification=True)
-    names = tuple(pa.Table.from_batches([], parquet.schema_arrow).flatten().column_names)
-    fields = choose_fields(file.name, names, options.text_field)
-    if "text" not in fields:
-        raise NoTextFieldError.among(file.name, names, options.text_field)
-    numbers = itertools.count(1)
-    for batch in parquet.iter_batches(
-        500, columns=[names[position] for position in fields.values()], use_threads=False
-    ):
-        table = pa.Table.from_batches([batch]).flatten()
-        columns = [_python_values(table[names[position]], options) for position in fields.values()]
-        for values in zip(*columns, strict=True):
-            yield Record(next(numbers), dict(zip(fields, values, strict=True)))
+def _parquet_records(file: InputFile, options: ReadOptions, layout: Layout) -> Records:
+    rows = (row for table in parquet_batches(file, options, layout, 500) for row in table.to_pylist())
+    return itertools.starmap(Record, enumerate(rows, 1))
 
 
-def _python_values(column: pa.ChunkedArray, options: ReadOptions) -> list[Any]:
+def _plain(column: pa.ChunkedArray, options: ReadOptions) -> pa.ChunkedArray | pa.Array:
+    if pa.types.is_dictionary(column.type):
+        column = column.cast(column.type.value_type)
     if pa.types.is_timestamp(column.type):
         # Nanoseconds do not fit Python's datetime.
-        column = column.cast(pa.string())
-    return [
-        value.decode(options.encoding) if isinstance(value, bytes) else value for value in column.to_pylist()
-    ]
+        return column.cast(pa.string())
+    if column.type in (pa.binary(), pa.large_binary(), pa.binary_view()):
+        texts = [value if value is None else value.decode(options.encoding) for value in column.to_pylist()]
+        return pa.array(texts, pa.large_string())
+    return column

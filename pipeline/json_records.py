@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, TextIO
 
 from ..common import InputError
-from .fields import NoTextFieldError, choose_fields, matching_fields
+from .fields import Layout, choose_fields
 from .inputs import InputFile
-from .read_options import MAX_JSON_CHARACTERS, MAX_RECORD_CHARACTERS, ReadOptions
+from .read_options import MAX_JSON_CHARACTERS, MAX_RECORD_CHARACTERS
 from .records import Record, Records, Rejected, numbered_lines, too_long
 
 # Scrapers leave raw tabs and other control characters in strings.
@@ -69,33 +69,33 @@ def _json_document(lines: Iterable[tuple[int, str]], file: InputFile) -> Iterato
     return enumerate(values, 1)
 
 
-def json_records(text: TextIO, file: InputFile, options: ReadOptions) -> Records:
-    """The records of a file. If none of them has a field for the text, that is an error."""
+def json_records(text: TextIO, file: InputFile, layout: Layout) -> Records:
+    """The records of a file. If none of them has the required fields, that is an error."""
     seen: dict[str, None] = {}
-    any_text = False
+    any_record = False
     for item in _json_values(text, file):
         if isinstance(item, Rejected):
             yield item
             continue
         line, value = item
-        for record in _unwrapped(value, options):
+        for record in _unwrapped(value, layout):
             if not isinstance(record, dict):
                 yield Rejected(line, "not a JSON object", str(record)[:80])
                 continue
             flat = _flattened(record)
-            fields = choose_fields(file.name, tuple(flat), options.text_field)
-            if "text" in fields:
-                any_text = True
+            fields = choose_fields(file.name, tuple(flat), layout)
+            if layout.suffices(fields):
+                any_record = True
                 cells = list(flat.values())
                 yield Record(line, {part: cells[position] for part, position in fields.items()})
             else:
                 seen.update(dict.fromkeys(flat) if len(seen) < 100 else {})
-                yield Rejected(line, "no text field", f"its fields: {', '.join(flat)}"[:200])
-    if seen and not any_text:
-        raise NoTextFieldError.among(file.name, seen, options.text_field)
+                yield Rejected(line, layout.lacking, f"its fields: {', '.join(flat)}"[:200])
+    if seen and not any_record:
+        raise layout.not_found(file.name, seen)
 
 
-def _unwrapped(value: Any, options: ReadOptions) -> list[Any]:
+def _unwrapped(value: Any, layout: Layout) -> list[Any]:
     """The records inside an API's reply, such as {"status": "ok", "articles": [...]}, or else the value."""
     if isinstance(value, dict):
         lists = [
@@ -103,7 +103,7 @@ def _unwrapped(value: Any, options: ReadOptions) -> list[Any]:
             for items in value.values()
             if isinstance(items, list) and items and isinstance(items[0], dict)
         ]
-        if len(lists) == 1 and "text" not in matching_fields(_flattened(value), options.text_field):
+        if len(lists) == 1 and not layout.suffices(layout.matching(_flattened(value))):
             return lists[0]
     return [value]
 

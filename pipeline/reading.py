@@ -4,9 +4,8 @@ import hashlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..common import InputError
 from .article import Article
-from .fields import AmbiguousDateError, as_text, iso_date
+from .fields import AmbiguousDateError, Layout, as_text, iso_date
 from .formats import read_records
 from .inputs import InputFile
 from .read_options import MAX_ARTICLE_CHARACTERS, ReadOptions
@@ -29,7 +28,7 @@ def content_digest(text: str, title: str | None) -> str:
 
 def read_file(file: InputFile, options: ReadOptions) -> Iterator[Found | Rejected]:
     """An article or a rejection for each record of a file, in order."""
-    for record in read_records(file, options):
+    for record in read_records(file, options, Layout(options.text_field)):
         yield record if isinstance(record, Rejected) else _article(record, file, options)
 
 
@@ -48,11 +47,8 @@ def _article(record: Record, file: InputFile, options: ReadOptions) -> Found | R
         return Rejected(line, "not text", "binary data, or UTF-16 that needs --encoding")
     try:
         date = iso_date(written_date, options.date_order) if written_date else None
-    except AmbiguousDateError:
-        raise InputError(
-            f"{file.name}, line {line}: the date {written_date!r} could have the day or the month first. "
-            "Pass --date-order dmy or --date-order mdy."
-        ) from None
+    except AmbiguousDateError as error:
+        raise error.at(file.name, line) from None
     digest = content_digest(text, title)
     article = Article(
         as_text(parts.get("id")) or digest[:12], text, title, date, as_text(parts.get("source"))

@@ -6,24 +6,25 @@ from collections import deque
 from collections.abc import Iterator
 from typing import TextIO
 
-from .fields import NoTextFieldError, choose_fields, matching_fields
+from .fields import Layout, choose_fields
 from .inputs import InputFile
-from .read_options import MAX_RECORD_CHARACTERS, ReadOptions
+from .read_options import MAX_RECORD_CHARACTERS
 from .records import Record, Records, Rejected, numbered_lines, too_long
 
 _HEADER_WITHIN_LINES = 30
 _LONGEST_HEADER = 100_000
 
 
-def table_records(text: TextIO, file: InputFile, options: ReadOptions) -> Records:
+def table_records(text: TextIO, file: InputFile, layout: Layout) -> Records:
     """The rows below the header. Empty rows and repeats of the header are not records."""
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_RECORD_CHARACTERS))
     lines = numbered_lines(text)
     head = list(itertools.islice(lines, _HEADER_WITHIN_LINES))
     if not any(line.strip() for _, line in head):
         return
-    above, delimiter, header = _find_header([line for _, line in head], file, options)
-    fields = choose_fields(file.name, tuple(header), options.text_field)
+    above, delimiter, header = _find_header([line for _, line in head], file, layout)
+    fields = choose_fields(file.name, tuple(header), layout)
+    last_required = max(fields[part] for part in layout.required)
     for row in _rows(itertools.chain(head[above + 1 :], lines), delimiter, len(header)):
         if isinstance(row, Rejected):
             yield row
@@ -34,7 +35,7 @@ def table_records(text: TextIO, file: InputFile, options: ReadOptions) -> Record
         if len(header) == 1:
             # A list of texts under one heading is seldom quoted.
             cells = [delimiter.join(cells)]
-        if len(cells) <= fields["text"] or any(cell.strip() for cell in cells[len(header) :]):
+        if len(cells) <= last_required or any(cell.strip() for cell in cells[len(header) :]):
             yield Rejected(line, "wrong number of cells", f"{len(cells)}, and the header has {len(header)}")
         else:
             yield Record(
@@ -42,7 +43,7 @@ def table_records(text: TextIO, file: InputFile, options: ReadOptions) -> Record
             )
 
 
-def _find_header(lines: list[str], file: InputFile, options: ReadOptions) -> tuple[int, str, list[str]]:
+def _find_header(lines: list[str], file: InputFile, layout: Layout) -> tuple[int, str, list[str]]:
     """The line and delimiter that give the most known column names: a title may stand above the header."""
     delimiters = "\t,;|" if file.format == "tsv" else ",;\t|"
     readings = {
@@ -51,18 +52,18 @@ def _find_header(lines: list[str], file: InputFile, options: ReadOptions) -> tup
         if line.strip() and len(line) <= _LONGEST_HEADER
         for delimiter in delimiters
     }
-    known = {key: matching_fields(cells, options.text_field) for key, cells in readings.items()}
+    known = {key: layout.matching(cells) for key, cells in readings.items()}
     if not readings:
-        raise NoTextFieldError.among(file.name, lines[:1], options.text_field)
-    index, delimiter = best = max(readings, key=lambda key: (len(known[key]), "text" in known[key]))
+        raise layout.not_found(file.name, lines[:1])
+    index, delimiter = best = max(readings, key=lambda key: (len(known[key]), layout.suffices(known[key])))
     # A row with "article" in a column of kinds is no header. It shows by the full row above it.
     above = readings.get((index - 1, delimiter), [])
     if len(known[best]) == 1 and all(above) and len(above) == len(readings[best]) > 1:
         index -= 1
-    elif "text" in known[best]:
+    elif layout.suffices(known[best]):
         return index, delimiter, readings[best]
     names = max((readings[index, delimiter] for delimiter in delimiters), key=len)
-    raise NoTextFieldError.among(file.name, names, options.text_field)
+    raise layout.not_found(file.name, names)
 
 
 def _rows(
