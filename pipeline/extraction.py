@@ -19,8 +19,9 @@ from .parse import Parser
 from .parse_cache import CachedParser
 from .recasing import Recaser
 from .rules import prepare, read_mentions
-from .rules.arguments import phrase_words
+from .rules.complements import is_worth_keeping, unnamed
 from .rules.mention import Mention
+from .rules.phrases import Phrases
 from .rules.reference import Referents
 from .rules.tree import Tree
 from .spacy_parser import DEFAULT_PARSER, find_model, load_parser
@@ -131,9 +132,9 @@ def _paragraphs(article: Article) -> list[str]:
 def _triples(article: Article, trees: list[Tree]) -> Iterator[Triple]:
     referents = Referents(trees)
     for position, tree in enumerate(trees):
-        seen = set()
+        seen, phrases = set(), Phrases(tree)
         for mention in read_mentions(tree):
-            triple = triple_of(mention, tree, position, referents, article)
+            triple = triple_of(mention, tree, position, referents, article, phrases)
             if (
                 triple
                 and triple.subject != triple.object
@@ -144,13 +145,15 @@ def _triples(article: Article, trees: list[Tree]) -> Iterator[Triple]:
 
 
 def triple_of(
-    mention: Mention, tree: Tree, position: int, referents: Referents, article: Article
+    mention: Mention, tree: Tree, position: int, referents: Referents, article: Article, phrases: Phrases
 ) -> Triple | None:
-    """None if an argument is a pronoun that the article does not explain."""
+    """An argument that names nothing has an empty key. None if the triple then says too little."""
     subject = referents.filling(position, mention.subject)
-    direct = subject and referents.filling(position, mention.object)
-    if subject is None or direct is None:
+    direct = referents.filling(position, mention.object) if mention.object.is_thing else None
+    if not (subject and direct) and not is_worth_keeping(tree, mention, subject, direct):
         return None
+    subject_text, predicate_text, object_text = phrases.of(mention)
+    subject, direct = subject or unnamed(subject_text), direct or unnamed(object_text)
     attitude = mention.attitude
     speaker = None if attitude.speaker is None else referents.entity(position, attitude.speaker)
     return Triple(
@@ -167,9 +170,9 @@ def triple_of(
         object_key=direct.key,
         subject_named=subject.named,
         object_named=direct.named,
-        subject_text=tree.written(phrase_words(tree, mention.subject.phrase, mention.anchor)),
-        predicate_text=tree.written(mention.words) or "is",
-        object_text=tree.written(phrase_words(tree, mention.object.phrase, mention.anchor)),
+        subject_text=subject_text,
+        predicate_text=predicate_text,
+        object_text=object_text,
         time=time_of(mention, tree),
         speaker=speaker.name if speaker else None,
         rule=mention.rule,

@@ -1,7 +1,6 @@
 """Lemmas and parts of speech, worked out once for each word in each use."""
 
 import sys
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,7 @@ class Lemmas:
     The few rules that look at two words, as for "gonna", are not applied.
     """
 
-    def __init__(self, nlp: Language, tags: Sequence[str], labels: Sequence[str]) -> None:
+    def __init__(self, nlp: Language, tags: np.ndarray, labels: np.ndarray) -> None:
         self._nlp, self._tags = nlp, tags
         ruler: Any = nlp.get_pipe("attribute_ruler")
         rules = [rule for rule in ruler.patterns if all(len(pattern) == 1 for pattern in rule["patterns"])]
@@ -59,8 +58,8 @@ class Lemmas:
         doc = Doc(
             self._nlp.vocab,
             words[forms].tolist(),
-            tags=[self._tags[tag] for tag in tags.tolist()],
-            deps=[self._labels[label] for label in labels.tolist()],
+            tags=self._tags[tags].tolist(),
+            deps=self._labels[labels].tolist(),
         )
         strings = self._nlp.vocab.strings
         found = self._lemmatizer(self._ruler(doc)).to_array([LEMMA, POS]).tolist()

@@ -90,7 +90,7 @@ class FastParser:
             ],
             object,
         )
-        self._lemmas = Lemmas(nlp, self._tags.tolist(), self._labels.tolist())
+        self._lemmas = Lemmas(nlp, self._tags, self._labels)
 
     def parse(self, paragraphs: Sequence[str]) -> list[list[Parse]]:
         if not paragraphs:

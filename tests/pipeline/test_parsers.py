@@ -1,7 +1,10 @@
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from postulate.common import BuildError, InputError
 from postulate.pipeline.article import Article
+from postulate.pipeline.cleaning import paragraphs_of
 from postulate.pipeline.extraction import Extractor
 from postulate.pipeline.parse_cache import CachedParser
 from postulate.pipeline.spacy_parser import DEFAULT_PARSER, load_parser, locate_model
@@ -42,3 +45,11 @@ def test_a_model_may_be_named_by_its_folder():
 def test_an_unknown_model_is_named(name):
     with pytest.raises(InputError, match="There is no spaCy model"):
         locate_model(name)
+
+
+@settings(max_examples=40)
+@given(st.text(max_size=60) | st.text("ab .\n'é-", max_size=60))
+def test_any_paragraph_comes_back_from_the_cache_unchanged(text):
+    paragraphs, parser = paragraphs_of(text), load_parser(DEFAULT_PARSER)
+    fresh = CachedParser(lambda: parser, "round-trip").parse(paragraphs)
+    assert CachedParser(refuse_to_load, "round-trip").parse(paragraphs) == fresh
