@@ -63,7 +63,8 @@ def _check(triples: pa.Table) -> None:
 
 
 def _is_evidence(settings: GraphSettings) -> pc.Expression:
-    wanted = ~pc.field("negated")
+    # An argument with no key, such as a clause, would be a feature that unrelated predicates share.
+    wanted = ~pc.field("negated") & (pc.field("subject_key") != "") & (pc.field("object_key") != "")
     if settings.named_only:
         wanted &= pc.field("subject_named") | pc.field("object_named")
     if settings.asserted_only:

@@ -27,7 +27,8 @@ class Facts:
         import pyarrow as pa
         import pyarrow.dataset as ds
 
-        wanted = ds.field("asserted")
+        # A clause or an unresolved pronoun has no key, and answers nothing.
+        wanted = ds.field("asserted") & (ds.field("subject_key") != "") & (ds.field("object_key") != "")
         for argument in arguments:
             keys = pa.array(self._keys(argument), pa.string())
             wanted &= ds.field("subject_key").isin(keys) | ds.field("object_key").isin(keys)
