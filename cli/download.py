@@ -10,7 +10,8 @@ from .output import say
 
 def download(
     sets: Annotated[
-        list[str] | None, typer.Argument(metavar="[SET]...", help="Benchmarks to fetch too: levy-holt, ant, carb.")
+        list[str] | None,
+        typer.Argument(metavar="[SET]...", help="Benchmarks to fetch too: levy-holt, ant, carb."),
     ] = None,
     parser: Annotated[
         str | None, typer.Option(metavar="NAME", help="A spaCy model to fetch in place of the default.")

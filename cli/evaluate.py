@@ -64,7 +64,9 @@ def evaluate(
     if CARB in sets and split != "dev":
         raise InputError("Only the dev split of carb is in the catalogue. Leave out --split.")
     if not names and (method or sentences or gold_parses or figure):
-        raise InputError("carb has no use for --method, --sentences, --gold-parses or --figure. Leave it out.")
+        raise InputError(
+            "carb has no use for --method, --sentences, --gold-parses or --figure. Leave it out."
+        )
     if figure:
         curves.check_destination(figure)
     results = {}

@@ -1,13 +1,14 @@
 """Noun phrases as arguments: their heads, coordination, text and type."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...eg import THING
 from ...smoothing.lexicon import lexicon
 from . import english
 from .names import NAME_TYPES
-from .negation import is_negative_phrase
-from .tree import TIME_ENTITIES, Tree
+from .negation import is_negative_phrase, is_scarce
+from .tree import NOMINAL, TIME_ENTITIES, Tree
 
 _QUANTITY_TYPES = {"MONEY": "finance", "DATE": "time", "TIME": "time"}
 _OUTSIDE_PHRASE = frozenset(
@@ -38,14 +39,18 @@ class Filler(NamedTuple):
         phrase: The head of the whole phrase.
         negative: Whether the phrase negates its clause.
         alternative: Whether it is one of several that are joined by "or".
+        scarce: Whether it says that there are few of them.
         literal: Whether the words themselves are meant, as in "Ada is the mayor", and not whom they refer to.
+        is_thing: False for a clause, an adjective or an adverb, which completes a verb but names nothing.
     """
 
     head: int
     phrase: int
     negative: bool = False
     alternative: bool = False
+    scarce: bool = False
     literal: bool = False
+    is_thing: bool = True
 
 
 class Entity(NamedTuple):
@@ -59,6 +64,8 @@ class Entity(NamedTuple):
 
 def fillers(tree: Tree, word: int) -> list[Filler]:
     """Each thing that a noun phrase names, when it is a list."""
+    if not tree.children[word] and tree.tags[word] in ("NNP", "PRP") and tree.pos[word] in NOMINAL:
+        return [Filler(word, word, is_negative_phrase(tree, word))]
     conjuncts = [word]
     for conjunct in conjuncts:
         conjuncts += [
@@ -72,15 +79,18 @@ def fillers(tree: Tree, word: int) -> list[Filler]:
     found = []
     for conjunct in conjuncts:
         negative = is_negative_phrase(tree, conjunct)
+        scarce = is_scarce(tree, conjunct)
         whole = _whole_of(tree, conjunct)
         if whole is not None:
             found += [
-                Filler(part.head, conjunct, negative or part.negative, alternative or part.alternative)
+                Filler(
+                    part.head, conjunct, negative or part.negative, alternative or part.alternative, scarce
+                )
                 for part in fillers(tree, whole)
             ]
         elif tree.pos[conjunct] not in _NOT_ARGUMENTS or tree.tags[conjunct] == "VBG":
-            found.append(Filler(conjunct, conjunct, negative, alternative))
-            if tree.tags[conjunct] == "NNS" and not negative:
+            found.append(Filler(conjunct, conjunct, negative, alternative, scarce))
+            if tree.tags[conjunct] == "NNS" and not negative and not scarce:
                 found += _examples(tree, conjunct)
     return found
 
@@ -98,6 +108,8 @@ def _examples(tree: Tree, noun: int) -> list[Filler]:
 
 def _whole_of(tree: Tree, word: int) -> int | None:
     """In "hundreds of workers" and "one of the firms", the noun that is meant."""
+    if tree.words[word + 1 : word + 4] == ["per", "cent", "of"] and tree.heads[word + 3] > word + 3:
+        return tree.heads[word + 3]
     if (tree.lemmas[word] in english.PARTITIVES or tree.pos[word] == "NUM") and word not in tree.names:
         if tree.lemmas[word] in ("number", "amount") and "the" in [
             tree.words[c] for c in tree.children[word]
@@ -161,6 +173,9 @@ def describe(tree: Tree, word: int) -> Entity:
         return Entity(
             tree.span(core_words(tree, word)[0], last), f"<{label.lower() or 'number'}>", kind, False
         )
+    # The parser may make "ex" the head of "ex-wife".
+    if word + 2 < len(tree) and tree.hyphenated(word + 2) <= word and tree.pos[word + 2] == "NOUN":
+        word += 2
     first = tree.hyphenated(word)
     while (
         first > 0
@@ -189,9 +204,11 @@ def _is_amount(tree: Tree, word: int) -> bool:
     if pos in ("NUM", "SYM") or label in ("PERCENT", "MONEY") or (label and pos == "PROPN"):
         return True
     # An unknown word after a number is the abbreviation of a unit.
-    return tree.has(word, "nummod") and not lexicon().lemmas(tree.words[word], "n")
+    text = tree.words[word]
+    return tree.has(word, "nummod") and (text == "pct" or not lexicon().lemmas(text, "n"))
 
 
+@lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """The form in which spellings of one name agree: "The U.S." and "US", "Acme Inc" and "Acme"."""
     words = name.casefold().replace(".", "").replace(",", "").replace("-", " ").replace("’", "'").split()

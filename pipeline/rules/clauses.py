@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from ...smoothing.lexicon import lexicon
 from . import english
 from .arguments import Filler, core_words, fillers, is_time
+from .complements import complement_of, reported_clause
 from .mention import Mention, Wording, adjectival, settled, verbal
 from .nouns import predicative_mentions
 from .roles import Oblique, Roles, obliques_of, roles_of
 from .stance import Attitude, Attitudes
-from .tree import AUXILIARY_LABELS, SUBJECTS, Tree
+from .tree import AUXILIARY_LABELS, FINITE_TAGS, SUBJECTS, Tree
 
 _NOT_CLAUSES = frozenset(["aux", "aux:pass", "amod", "compound", "flat", "case", "mark"])
 
@@ -17,6 +18,8 @@ _NOT_CLAUSES = frozenset(["aux", "aux:pass", "amod", "compound", "flat", "case",
 def clause_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
     for verb, pos in enumerate(tree.pos):
         if pos in ("VERB", "AUX") and tree.labels[verb] not in _NOT_CLAUSES and tree.children[verb]:
+            if tree.words[verb] in english.VERBAL_PREPOSITIONS and tree.labels[verb] == "acl":
+                continue
             roles = roles_of(tree, verb)
             if roles.subject is not None or roles.agent is not None:
                 yield from _Clause(tree, verb, roles, attitudes.of(verb)).mentions()
@@ -28,12 +31,22 @@ class _Clause:
         particles = tree.dependents(verb, "compound:prt")
         self.lemmas = [tree.lemma(verb), *[tree.words[particle] for particle in particles]]
         self.words = [*_verb_group(tree, verb), *particles]
+        self._found: dict[int, list[Filler]] = {}
         self.times = _times(tree, verb, roles)
-        self.obliques = [o for o in roles.obliques if _is_argument(tree, o) and o.noun not in self.times]
+        self.obliques = [
+            oblique
+            for oblique in roles.obliques
+            if oblique.noun not in self.times
+            and _is_argument(tree, oblique)
+            and _belongs(tree, verb, oblique)
+        ]
 
     def mentions(self) -> list[Mention]:
         roles = self.roles
-        if roles.complement is not None and self.tree.lemmas[self.verb] in english.LINKING:
+        if self.lemmas == ["say"] and not FINITE_TAGS.isdisjoint(self.tree.tags[self.verb + 1 :]):
+            # In "said competition from abroad was to blame" the noun begins a clause.
+            found = []
+        elif roles.complement is not None and self.tree.lemmas[self.verb] in english.LINKING:
             found = list(self._linking(roles.complement))
         elif roles.passive:
             found = list(self._passive())
@@ -44,7 +57,20 @@ class _Clause:
             for oblique in roles.obliques:
                 if oblique.noun in self.times:
                     found += self._prepositional(roles.subject, oblique, roles.passive)
+        complement = (reported_clause if found else complement_of)(self.tree, self.verb)
+        if complement is not None:
+            found += self._completed(complement)
         return found
+
+    def _completed(self, complement: int) -> Iterator[Mention]:
+        if self.roles.subject is not None:
+            wording = verbal(self.lemmas, passive=self.roles.passive)
+            said = Filler(complement, complement, is_thing=False)
+            for subject in self._fillers(self.roles.subject):
+                attitude = settled(self.attitude, subject)
+                yield Mention(
+                    subject, wording, said, attitude, "open", self.verb, self.words, times=self.times
+                )
 
     def _pairs(
         self,
@@ -68,9 +94,9 @@ class _Clause:
             return
         tree = self.tree
         others = [absorbed] if absorbed else []
-        others += [
-            f._replace(alternative=False) for w in unnamed if w is not None for f in fillers(tree, w)[:1]
-        ]
+        for other in unnamed:
+            if other is not None:
+                others += [filler._replace(alternative=False) for filler in fillers(tree, other)[:1]]
         subjects, objects = self._fillers(first), self._fillers(second)
         in_step = len(subjects) == len(objects) and "respectively" in tree.words
         for place, subject in enumerate(subjects):
@@ -86,7 +112,8 @@ class _Clause:
     def _fillers(self, phrase: int) -> list[Filler]:
         """A clause that describes a member of a list does not describe the others."""
         tree, verb = self.tree, self.verb
-        found = fillers(tree, phrase)
+        if (found := self._found.get(phrase)) is None:
+            found = self._found[phrase] = fillers(tree, phrase)
         if len(found) > 1 and tree.heads[verb] == phrase and tree.labels[verb] in ("acl", "acl:relcl"):
             before = [filler for filler in found if filler.phrase < verb]
             finite = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
@@ -121,7 +148,7 @@ class _Clause:
         yield from self._pairs(
             subject, verbal(self.lemmas), direct, rule, by, unnamed=partners, partial=bool(partners)
         )
-        for filler in fillers(tree, direct):
+        for filler in self._fillers(direct):
             yield from self._around_object(subject, filler, obliques)
 
     def _around_object(
@@ -137,6 +164,8 @@ class _Clause:
             is_setting = oblique.preposition[0] in english.CIRCUMSTANTIAL
             # "beat Leeds by a goal" must not become "Leeds was beaten by a goal".
             is_setting |= oblique.preposition == ("by",) and not is_common
+            # "In Oslo, Ada won a prize" is not about a prize in Oslo.
+            is_setting |= oblique.noun < self.verb and tree.heads[oblique.noun] == self.verb
             words = [*core_words(tree, noun), *oblique.markers]
             if is_common and not is_setting:
                 wording = verbal(self.lemmas, [tree.lemma(noun), *oblique.preposition])
@@ -241,9 +270,25 @@ def _is_argument(tree: Tree, oblique: Oblique) -> bool:
     if oblique.preposition == ("like",):
         # "looks like a bank", but not "Like a bank, it lends".
         return oblique.markers[0] == tree.heads[oblique.noun] + 1 and tree.labels[oblique.noun] == "obl"
+    if oblique.markers:
+        first, last = oblique.markers[0], oblique.markers[-1]
+        # "such as Oslo" gives an example, and "to swiftly expel forces" is no place to go.
+        if tree.words[first - 1] == "such" or (tree.words[last] == "to" and tree.tags[last + 1] == "VB"):
+            return False
     return not english.ASIDES.intersection(oblique.preposition) and (
         (*oblique.preposition, tree.words[oblique.noun]) not in english.SET_PHRASES
     )
+
+
+def _belongs(tree: Tree, verb: int, oblique: Oblique) -> bool:
+    """The parser also hangs from a verb what sets the scene, and what it cannot place."""
+    start = oblique.markers[0]
+    if start > verb:
+        return FINITE_TAGS.isdisjoint(tree.tags[verb + 1 : start])
+    if tree.heads[oblique.noun] != verb:
+        # "the town in which she lives"
+        return True
+    return oblique.preposition[0] in english.PLACING and tree.lemmas[verb] != "be"
 
 
 def _verb_group(tree: Tree, verb: int) -> list[int]:

@@ -17,6 +17,7 @@ NOT_NEGATING = word_set("only just merely simply")
 NEGATIVE_DETERMINERS = word_set("no neither zero")
 NEGATIVE_PRONOUNS = word_set("none nobody nothing neither noone")
 NEGATIVE_PHRASES = (["in", "no", "way"], ["by", "no", "means"], ["at", "no", "time"], ["at", "no", "point"])
+SCARCE = word_set("few little")
 NEGATIVE_MARKERS = word_set("without instead rather")
 
 # Modality
@@ -127,7 +128,8 @@ TITLES = word_set(
 OFFICES_OF_STATE = word_set("president minister chancellor premier leader king queen ambassador")
 """The French president is the president of France, but a French engineer is not France's."""
 PORTFOLIOS = word_set(
-    "home foreign prime vice deputy chief finance defence defense health education trade interior energy"
+    """home foreign prime vice deputy chief finance defence defense health education trade interior energy
+    economics economy justice transport agriculture industry culture environment oil information"""
 )
 """Capitalised before a title, these are a part of it, and not the holder's employer."""
 HONORIFICS = {
@@ -141,7 +143,7 @@ FULL_TITLES = {
 SMALL_WORDS = word_set("a an the of for in on to and or at with from by")
 PARTITIVES = word_set(
     """some many most all each both several any much few lot number dozen hundred thousand million
-    billion couple handful majority plenty one half none neither either rest percent % kind sort
+    billion couple handful majority plenty one half none neither either rest percent pct % kind sort
     type amount quantity variety series ton tonne"""
 )
 ROLE_CHANGING = word_set(
@@ -216,6 +218,12 @@ TRANSFERRING = word_set(
 ASIDES = word_set(
     "according including like unlike despite than except besides amid per such given regarding instead"
 )
+DIRECTIONS = word_set("forward together apart aside ahead behind")
+"""Straight after a verb, these change its meaning as a particle does."""
+PLACING = word_set("in at on near inside within across throughout from")
+CONNECTIVES = word_set("also too however though then yet still so just even only either thus therefore now")
+VERBAL_PREPOSITIONS = word_set("using including regarding concerning following according citing")
+"""The noun before one of these is seldom the one that does it: "mended the chart using a ruler"."""
 CIRCUMSTANTIAL = word_set("after before following because due since until during through")
 """Prepositions whose phrase says nothing of the verb that it hangs from."""
 
@@ -230,12 +238,17 @@ TIME_WORDS = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february april june july
     september october november december yesterday today tomorrow tonight ago"""
 )
+_PLACES_WITH_AND = """antigua and barbuda, bosnia and herzegovina, trinidad and tobago, kitts and nevis,
+    vincent and the grenadines, tome and principe, tomé and príncipe, turks and caicos, wallis and futuna,
+    pierre and miquelon, jammu and kashmir, newfoundland and labrador, andaman and nicobar"""
+PLACES_WITH_AND = {place.split()[0]: place.split()[1:] for place in _PLACES_WITH_AND.split(",")}
 NAME_PARTICLES = word_set("von van der den de da di del della du dos la le bin ibn")
 COMPANY_SUFFIXES = word_set("inc corp corporation co ltd plc llc ag sa nv gmbh")
 _SET_PHRASES = """in fact, in addition, for example, for instance, of course, in general, in particular,
     at least, at all, in part, in turn, as result, in order, at last, at first, in short, in effect, for now,
     at time, at times, at point, on hand, in case, in way, by contrast, in contrast, after all, at once,
-    on average, in meantime, at moment, for time, on behalf, in terms"""
+    on average, in meantime, at moment, for time, on behalf, in terms, on board, in response, in return,
+    in total, in principle, in essence, in reality, for part, in words, on whole, as whole, to extent"""
 SET_PHRASES = frozenset(tuple(phrase.split()) for phrase in _SET_PHRASES.split(","))
 ORGANISATION_ENDINGS = COMPANY_SUFFIXES | word_set(
     """group holdings labs systems technologies industries airlines airways motors bank company

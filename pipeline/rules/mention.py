@@ -1,6 +1,7 @@
 """A relation as it stands in one sentence, before its arguments are looked up in the article."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...eg import Slot, relation_name
@@ -18,6 +19,11 @@ class Wording(NamedTuple):
 
 def verbal(verb: Sequence[str], rest: Sequence[str] = (), passive: bool = False) -> Wording:
     """The wording of a verb with its particle, and of what follows it: an object noun, a preposition."""
+    return _verbal(tuple(verb), tuple(rest), passive)
+
+
+@lru_cache(maxsize=1 << 16)
+def _verbal(verb: tuple[str, ...], rest: tuple[str, ...], passive: bool) -> Wording:
     head = _tokens([lexicon().spellings.get(verb[0], verb[0]), *verb[1:]])
     second = Slot((*head, *_tokens(rest)), "3" if passive and not rest else "2")
     phrase = " ".join([*(["be"] if passive else []), *verb, *rest])
@@ -66,10 +72,13 @@ class Mention(NamedTuple):
 
 
 def settled(attitude: Attitude, *phrases: Filler) -> Attitude:
-    """The attitude once the arguments have had their say: "no airline", "X or Y"."""
+    """The attitude once the arguments have had their say: "no airline", "X or Y", "few banks"."""
     for phrase in phrases:
         if phrase.negative and not attitude.negated:
             attitude = attitude.flipped()
-    if not attitude.negated and any(phrase.alternative for phrase in phrases):
-        return attitude.weakened("possible", "or")
+    for phrase in phrases:
+        if phrase.scarce:
+            return attitude.weakened("possible", "few")
+        if phrase.alternative and not attitude.negated:
+            return attitude.weakened("possible", "or")
     return attitude

@@ -1,5 +1,7 @@
 """Finds the names in a sentence and makes each one node, so that no rule looks inside "Bank of America"."""
 
+from collections.abc import Iterator
+
 from ...smoothing.lexicon import lexicon
 from . import english
 from .tree import FINITE_TAGS, TIME_ENTITIES, Tree
@@ -35,6 +37,9 @@ def merge_names(tree: Tree) -> None:
         tree.entities[head] = "WORK_OF_ART"
         if tree.labels[head] in ("xcomp", "ccomp", "advcl", "dep") and not tree.has(tree.heads[head], "obj"):
             tree.labels[head] = "obj"
+    for first, last in _places_with_and(tree):
+        if not any(taken[first : last + 1]):
+            tree.entities[_merge(tree, first, last, taken)] = "GPE"
     for first, last in reversed(tree.entity_spans):
         if tree.entities[first] in NAME_TYPES and not any(taken[first : last + 1]):
             first, last = _trim(tree, first, last)
@@ -81,6 +86,17 @@ def _quoted_titles(tree: Tree) -> list[tuple[int, int]]:
             if capitals + small == len(inside) and (capitals > 1 or tree.pos[last] in ("NOUN", "PROPN")):
                 titles.append((opening + 1, last))
     return titles
+
+
+def _places_with_and(tree: Tree) -> Iterator[tuple[int, int]]:
+    """The parser cannot tell "Trinidad and Tobago" from a list."""
+    if "and" in tree.words:
+        for word, text in enumerate(tree.words):
+            if ending := english.PLACES_WITH_AND.get(text):
+                last = word + len(ending)
+                if tree.words[word + 1 : last + 1] == ending:
+                    is_saint = word > 0 and tree.words[word - 1] in ("st", "st.", "saint", "sao", "são")
+                    yield word - is_saint, last
 
 
 def _trim(tree: Tree, first: int, last: int) -> tuple[int, int]:

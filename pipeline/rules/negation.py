@@ -38,7 +38,8 @@ def is_negative_phrase(tree: Tree, noun: int) -> bool:
     for child in tree.children[noun]:
         if child < noun and tree.labels[child] != "flat":
             if words[child] in english.NEGATIVE_DETERMINERS and words[child + 1] != ".":
-                return True
+                # "A no deal exit" is an exit.
+                return child == 0 or words[child - 1] not in ("a", "the")
             if words[child] == "not" and words[child + 1] not in english.NOT_NEGATING:
                 return True
             if tree.labels[child] in ("amod", "nummod", "det") and tree.labels[child - 1] != "flat":
@@ -54,6 +55,16 @@ def is_negative_phrase(tree: Tree, noun: int) -> bool:
         # The middle of "neither X, Y nor Z" has only a comma to show for it.
         continues = "or" in before or (before[-1:] == [","] and _is_closed_by_or(tree, noun))
         return tree.labels[noun] == "conj" and continues and is_negative_phrase(tree, head)
+    return False
+
+
+def is_scarce(tree: Tree, noun: int) -> bool:
+    """Whether a phrase all but denies its clause: "few countries" and "little hope", but not "a few"."""
+    for word in (noun, *tree.children[noun]):
+        if tree.words[word] in english.SCARCE and word <= noun and tree.labels[word] != "flat":
+            is_size = tree.words[word] == "little" and tree.tags[noun] != "NN" and word != noun
+            is_determined = tree.has(noun, "det", "nmod:poss") or tree.words[word - 1] == "a"
+            return not (is_size or is_determined or noun in tree.names)
     return False
 
 

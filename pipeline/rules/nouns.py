@@ -119,7 +119,8 @@ def _apposition(tree: Tree, first: int, second: int, attitudes: Attitudes) -> It
                 )
         return
     name, description = (first, second) if first in tree.names else (second, first)
-    if name not in tree.names:
+    # Names in brackets after a noun are a gloss on the sentence more often than on the noun.
+    if name not in tree.names or (name == second and tree.words[tree.names[name][0] - 1] == "("):
         return
     holders = fillers(tree, name) if name == second else [Filler(name, name)]
     nouns = fillers(tree, description) if description == second else [Filler(first, first)]

@@ -76,6 +76,9 @@ class Referents:
             for candidate in _candidates(other, word if earlier == sentence else None):
                 entity = self.entity(earlier, candidate)
                 if entity and self._agrees(pronoun, other, candidate, entity):
+                    # Only the subject of a main clause stays in mind beyond the next sentence.
+                    if sentence - earlier > 1 and not _is_main_subject(other, candidate):
+                        return None
                     if pronoun in ("he", "she") and entity.named:
                         self._pronouns.setdefault(entity.key, pronoun)
                         return entity._replace(type="person")
@@ -109,8 +112,13 @@ class Referents:
             if entity.named and " " not in entity.key and entity.key not in self._pronouns:
                 is_institution |= tree.words[candidate + 1 : candidate + 3] == ["said", "it"]
             return is_subject and is_institution and (entity.named or not plural)
-        is_person = entity.type == "person" or (entity.named and entity.type == THING and " " in entity.key)
         given_name, _, surname = entity.key.partition(" ")
+        is_person = entity.type == "person" or (entity.named and entity.type == THING and bool(surname))
+        if entity.named and entity.key not in self._pronouns and given_name not in PRONOUN_OF_NAME:
+            # The entity recogniser takes many a title of a film, and many a lone word, for a person.
+            is_ordinary = all(map(lexicon().is_common_word, entity.key.split()))
+            is_central = is_subject or tree.labels[candidate] == "nmod:poss"
+            is_person &= not (is_ordinary and entity.type == THING) if surname else is_central
         usual = PRONOUN_OF_NAME.get(given_name) if surname else english.GENDERED_NOUNS.get(entity.key)
         known = self._pronouns.get(entity.key) or usual or pronoun
         return is_person and not plural and known == pronoun
@@ -126,13 +134,17 @@ def _may_refer_back(tree: Tree, word: int) -> bool:
     return tree.words[word] != "it" or tree.lemmas[verb] not in english.IMPERSONAL
 
 
+def _is_main_subject(tree: Tree, word: int) -> bool:
+    return tree.labels[word] in SUBJECTS and tree.labels[tree.heads[word]] in ("root", "conj")
+
+
 def _candidates(tree: Tree, pronoun: int | None) -> list[int]:
     """The noun phrases of a sentence that a pronoun may mean, subjects and higher clauses first."""
     ranked = []
     for word in range(len(tree) if pronoun is None else pronoun):
         label = tree.labels[word]
         if label in SUBJECTS:
-            rank = 0 if tree.labels[tree.heads[word]] in ("root", "conj") else 1
+            rank = 0 if _is_main_subject(tree, word) else 1
             if tree.words[word] in english.RELATIVE_PRONOUNS:
                 continue
         elif word in tree.names and label not in ("compound", "flat"):
@@ -167,12 +179,20 @@ def _full_names(trees: Sequence[Tree]) -> dict[str, Entity]:
             mentions[entity.key].append(entity)
     names = {key: _agreed(entities) for key, entities in mentions.items()}
     longer: dict[str, list[Entity]] = defaultdict(list)
-    for entity in names.values():
-        for short in _short_forms(entity):
-            longer[short].append(entity)
+    surnames = {key.split()[-1] for key, entity in names.items() if " " in key and entity.type == "person"}
+    for key, entity in names.items():
+        # Two names that have run together are nobody's full name.
+        opening = key.partition(" ")[0]
+        is_run_on = opening in english.FORMER or (opening in surnames and opening not in PRONOUN_OF_NAME)
+        if not (is_run_on and entity.type == "person"):
+            for short in _short_forms(entity):
+                longer[short].append(entity)
     for key, entity in names.items():
         # Two people who share a surname leave it unresolved.
-        if len(longer[key]) == 1 and (longer[key][0].type == "person" or not _is_place(entity)):
+        is_surely_place = entity.type == lexicon().name_types.get(key) == "location" and key not in titled
+        if is_surely_place or len(longer[key]) != 1:
+            continue
+        if longer[key][0].type == "person" or not _is_place(entity):
             names[key] = longer[key][0]
     for key, entity in names.items():
         known = lexicon().name_types.get(entity.key)

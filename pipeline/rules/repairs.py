@@ -35,7 +35,9 @@ def repair(tree: Tree) -> None:
             and tree.pos[tree.heads[word]] == "VERB"
         ):
             _find_missed_object(tree, word)
-            if tree.words[word] in ADVERB_PARTICLES:
+            if tree.words[word] in english.DIRECTIONS and tree.heads[word] == word - 1:
+                _make_particle(tree, word)
+            elif tree.words[word] in ADVERB_PARTICLES:
                 _find_missed_particle(tree, word)
         elif label in SUBJECTS and tree.labels[tree.heads[word]] in AUXILIARY_LABELS:
             tree.attach(word, tree.heads[tree.heads[word]], label)
@@ -52,6 +54,11 @@ def repair(tree: Tree) -> None:
         elif label == "conj":
             _find_missed_second_verb(tree, word)
             _find_missed_second_clause(tree, word)
+            _find_missed_past_tense(tree, word)
+        elif label == "acl:relcl":
+            _find_missed_antecedent(tree, word)
+        elif label == "aux:pass" and tree.words[word] in ("'s", "’s"):
+            _find_missed_perfect(tree, word)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -155,6 +162,54 @@ def _find_missed_second_clause(tree: Tree, second: int) -> None:
         tree.attach(last, second, "obj")
 
 
+def _find_missed_past_tense(tree: Tree, noun: int) -> None:
+    """In "expelled diplomats and closed consulates" the parser may see a kind of consulate."""
+    direct, second = tree.heads[noun], min(tree.children[noun], default=noun)
+    first, word = tree.heads[direct], tree.words[second]
+    if (
+        (tree.labels[direct], tree.labels[second]) == ("obj", "amod")
+        and tree.tags[first] in ("VBD", "VBN")
+        and word.endswith("ed")
+        and tree.words[second - 1] == "and"
+        and not any(tree.tags[other] == "VBN" for other in tree.dependents(direct, "amod"))
+        # "Armed" and "wounded" are too often adjectives.
+        and lexicon().count(lexicon().lemma(word, "v"), "v") > 3 * lexicon().count(word, "a")
+    ):
+        make_verb(tree, second, tree.tags[first])
+        tree.attach(second, first, "conj")
+        tree.attach(second - 1, first, "cc")
+        tree.attach(noun, second, "obj")
+
+
+def _find_missed_antecedent(tree: Tree, verb: int) -> None:
+    """In "the outbreak in 2003, which began in China" the nearest noun is not the one that is meant."""
+    near, pronoun = tree.heads[verb], next(iter(tree.dependents(verb, *SUBJECTS)), verb)
+    far = tree.heads[near]
+    if tree.labels[near] != "nmod" or tree.words[pronoun] not in english.RELATIVE_PRONOUNS:
+        return
+    finite = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
+    is_singular = tree.tags[finite] == "VBZ" or tree.words[finite] == "was"
+    is_plural = tree.tags[finite] == "VBP" or tree.words[finite] == "were"
+    tags = (tree.tags[far], tree.tags[near])
+    is_person = tree.entities[far] == "PERSON" or is_title(tree, far)
+    if tree.pos[far] in ("NOUN", "PROPN") and (
+        (tree.entities[near] in TIME_ENTITIES and tree.entities[far] not in TIME_ENTITIES)
+        or (is_singular and tags == ("NN", "NNS"))
+        or (is_plural and tags in (("NNS", "NN"), ("NNS", "NNP")) and not tree.has(near, "conj"))
+        or (tree.words[pronoun] == "who" and is_person and tree.entities[near] in ("GPE", "ORG", "LOC"))
+    ):
+        tree.attach(verb, far, "acl:relcl")
+
+
+def _find_missed_perfect(tree: Tree, auxiliary: int) -> None:
+    """In "he's written plays" the parser may see a passive."""
+    verb = tree.heads[auxiliary]
+    if tree.has(verb, "obj") and tree.lemmas[verb] not in english.NAMING:
+        if tree.dependents(verb, "aux:pass") == [auxiliary]:
+            for child in tree.dependents(verb, "aux:pass", "nsubj:pass"):
+                tree.labels[child] = tree.labels[child].removesuffix(":pass")
+
+
 def _find_missed_clause(tree: Tree, second: int) -> None:
     """In "Spain beat Italy and Brazil beat Peru" the parser may read "Italy and Brazil" as one subject."""
     first, subject = tree.heads[second], tree.child(second, "nsubj")
@@ -188,9 +243,13 @@ def _find_missed_particle(tree: Tree, word: int) -> None:
     """In "went back to Oslo" the parser may hang Oslo from "back"."""
     verb = tree.heads[word]
     if word == verb + 1 and tree.pos[word + 1 : word + 2] == ["ADP"] and tree.has(word, "obl", "nmod"):
-        tree.labels[word] = "compound:prt"
-        for phrase in tree.dependents(word, "obl", "nmod"):
-            tree.attach(phrase, verb, "obl")
+        _make_particle(tree, word)
+
+
+def _make_particle(tree: Tree, word: int) -> None:
+    tree.labels[word] = "compound:prt"
+    for phrase in tree.dependents(word, "obl", "nmod"):
+        tree.attach(phrase, tree.heads[word], "obl")
 
 
 def _find_missed_gerund(tree: Tree, word: int) -> None:

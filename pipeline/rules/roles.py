@@ -7,6 +7,8 @@ from .arguments import is_time
 from .moods import is_finite, is_infinitive
 from .tree import NOMINAL, SUBJECTS, TIME_ENTITIES, Tree
 
+_TAKING_TWO = english.DITRANSITIVE | english.NAMING
+
 
 class Oblique(NamedTuple):
     """A prepositional phrase. `markers` are the words of the preposition."""
@@ -35,7 +37,9 @@ def roles_of(tree: Tree, verb: int) -> Roles:
         objects = [word for word in objects if not is_time(tree, word)]
     recipient = tree.child(verb, "iobj")
     complement = tree.child(verb, "attr")
-    if len(objects) > 1 and recipient is None:
+    if len(objects) > 1 and tree.lemmas[verb] not in _TAKING_TWO:
+        del objects[1:]
+    elif len(objects) > 1 and recipient is None:
         recipient = objects.pop(0)
     if recipient is not None and objects and tree.lemmas[verb] in english.NAMING:
         # "called Ada a liar"

@@ -83,7 +83,11 @@ class Tree:
         return None
 
     def dependents(self, word: int, *labels: str) -> list[int]:
-        return [child for child in self.children[word] if self.labels[child] in labels]
+        found = []
+        for child in self.children[word]:  # A comprehension's set-up costs more than lists this short.
+            if self.labels[child] in labels:
+                found.append(child)
+        return found
 
     def has(self, word: int, *labels: str) -> bool:
         for child in self.children[word]:  # noqa: SIM110 - any() takes twice as long on lists this short
@@ -93,11 +97,14 @@ class Tree:
 
     def marker(self, word: int) -> tuple[str, ...]:
         """The prepositions or conjunctions that introduce a phrase or clause."""
-        return tuple([self.words[child] for child in self.dependents(word, "case", "mark")])
+        markers = self.dependents(word, "case", "mark")
+        return tuple([self.words[child] for child in markers]) if markers else ()
 
     def subtree(self, word: int, without: Container[str] = ()) -> list[int]:
         """The word and all below it, but for its own dependents with the given labels."""
         found = [word]
+        if not self.children[word]:
+            return found
         pending = [child for child in self.children[word] if self.labels[child] not in without]
         for below in pending:
             found.append(below)
@@ -120,8 +127,11 @@ class Tree:
 
     def written(self, words: Iterable[int]) -> str:
         """Words in their order, as they are written, with a space for each gap between them."""
+        ordered = sorted(set(words))
+        if ordered and ordered[-1] - ordered[0] < len(ordered):
+            return self.text[self.starts[ordered[0]] : self.ends[ordered[-1]]]
         runs: list[list[int]] = []
-        for word in sorted(set(words)):
+        for word in ordered:
             if runs and runs[-1][1] == word - 1:
                 runs[-1][1] = word
             else:

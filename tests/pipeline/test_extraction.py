@@ -121,8 +121,11 @@ FACTS = [
     ("After buying Beats, Apple sued Sony.", "Apple|buy|Beats; Apple|sue|Sony"),
     ("Ford used to own Jaguar.", "Ford|own|Jaguar"),
     ("Ford went on to buy Volvo.", "Ford|buy|Volvo"),
-    ("Ministers insisted that Shell pay the fine.", ""),
-    ("Ministers insisted that Shell paid the fine.", "Shell|pay|fine"),
+    ("Ministers insisted that Shell pay the fine.", "minister|insist|that Shell pay the fine"),
+    (
+        "Ministers insisted that Shell paid the fine.",
+        "Shell|pay|fine; minister|insist|that Shell paid the fine",
+    ),
     ("If Spain beat Italy and France beat Wales, Spain win the group.", ""),
     ("Lyon all but beat Monaco.", ""),
     # The parser's slips
@@ -136,10 +139,23 @@ FACTS = [
     ("Germany is subservient to England.", "Germany|be subservient to|England"),
     ("Ursula von der Holm met Ada Lind.", "Ursula von der Holm|meet|Ada Lind"),
     ("3M bought Acelity.", "3M|buy|Acelity"),
+    (
+        "Chile expelled diplomats and closed consulates.",
+        "Chile|expel|diplomat; Chile|close|consulate",
+    ),
+    ("Police arrested protesters and armed men.", "Police|arrest|protester; Police|arrest|man"),
+    ("Cuba beat Trinidad and Tobago.", "Cuba|beat|Trinidad and Tobago"),
+    ("Cuba beat Trinidad and Jamaica.", "Cuba|beat|Trinidad; Cuba|beat|Jamaica"),
+    ("The club brought forward the match.", "club|bring forward|match"),
+    ("Ministers backed a no deal exit.", "minister|back|deal exit"),
+    ("With a loan, Ada bought a farm.", "Ada|buy|farm"),
+    # Few
+    ("Few countries recognise Velia.", ""),
+    ("A few countries recognise Velia.", "country|recognise|Velia"),
     # Reference
     ("Peter Holm hired Anna Berg. She had run Volvo.", "Peter Holm|hire|Anna Berg; Anna Berg|run|Volvo"),
     ("After she left Google, Maya Singh founded Lumen.", "Maya Singh|leave|Google; Maya Singh|found|Lumen"),
-    ("Ericsson said it had sued Lenovo.", "Ericsson|sue|Lenovo"),
+    ("Ericsson said it had sued Lenovo.", "Ericsson|sue|Lenovo; Ericsson|say|it had sued Lenovo"),
     (
         "Norvane Foods Inc. opened a plant. Norvane hired Ken Ito.",
         "Norvane Foods Inc.|open|plant; Norvane Foods Inc.|hire|Ken Ito",
@@ -205,7 +221,8 @@ def test_what_is_only_entertained_is_not_asserted(text, stance):
 
 def test_a_triple_keeps_where_it_came_from():
     text = "Prices rose. Two small Danish banks were not bought by Nordea in 2011, Ada Lind said."
-    [triple] = triples(text, date="2012-01-02", source="Gazette")
+    triple, report = triples(text, date="2012-01-02", source="Gazette")
+    assert report[:3] == ("Ada Lind", "say", "Two small Danish banks were not bought by Nordea in 2011")
     assert triple._asdict() == {
         "subject": "Nordea",
         "predicate": "buy",
@@ -260,6 +277,36 @@ def test_types(text, types):
 )
 def test_relations_are_in_the_published_notation(text, relation):
     assert triples(text)[-1].relation == relation
+
+
+@pytest.mark.parametrize(
+    ("text", "phrases", "keys"),
+    [
+        ("She founded Lumen.", ("She", "founded", "Lumen"), ("", "lumen")),
+        ("Volvo hired them.", ("Volvo", "hired", "them"), ("volvo", "")),
+        ("The old bridge is not safe.", ("The old bridge", "is not", "safe"), ("bridge", "")),
+        ("Prices fell sharply.", ("Prices", "fell", "sharply"), ("price", "")),
+        ("Volvo said that nothing changed.", ("Volvo", "said", "that nothing changed"), ("volvo", "")),
+    ],
+)
+def test_an_argument_that_names_nothing_has_no_key(text, phrases, keys):
+    [triple] = triples(text)
+    assert (triple.subject_text, triple.predicate_text, triple.object_text) == phrases
+    assert (triple.subject_key, triple.object_key) == keys
+    assert triple.negated == (" not " in text)
+
+
+@pytest.mark.parametrize("text", ["Nobody bought Saab.", "Who bought Saab?", "Volvo bought nothing."])
+def test_a_negative_or_asking_pronoun_is_no_argument(text):
+    assert triples(text) == []
+
+
+def test_a_title_is_written_with_the_verb_that_it_lacks():
+    found = triples("Nokia chairman Peter Holm resigned.")
+    assert [(t.subject_text, t.predicate_text, t.object_text) for t in found] == [
+        ("Peter Holm", "is", "Nokia chairman"),
+        ("Peter Holm", "is chairman of", "Nokia"),
+    ]
 
 
 def test_a_headline_takes_its_names_from_the_body():
