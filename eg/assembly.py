@@ -1,85 +1,147 @@
 """From the graphs of all type pairs to one stored graph."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
 from .counting import count_triples
-from .scoring import score_type_pair
+from .features import numbered
 from .settings import GraphSettings
-from .sparse import by_row, stack
+from .sparse import places_of, runs_of_rows
 from .storage import write_files
 from .subgraph import UNTYPED, Subgraph
 
 
 def learn_graph(triples: pa.Table, folder: str | PathLike[str], settings: GraphSettings) -> None:
     """Count, score and store in this process, for triples that fit in memory."""
+    # Numba is slow to import, and a process that only assembles has no use for it.
+    from .scoring import score_type_pair
+
     counts = count_triples(triples, settings)
     write_graph((score_type_pair(name, part, settings) for name, part in counts.items()), folder, settings)
 
 
+class _Part(NamedTuple):
+    """A type pair's graph in six bytes an edge, which are all that is kept while the others are read.
+
+    `targets` are numbered as in the stored graph, but among the part's own `relations`, which are sorted.
+    """
+
+    name: str
+    relations: list[str]
+    relation_of_node: np.ndarray
+    flipped: np.ndarray
+    frequencies: np.ndarray
+    offsets: np.ndarray
+    targets: np.ndarray
+    scores: np.ndarray
+
+    @classmethod
+    def of(cls, graph: Subgraph) -> "_Part":
+        relations, own = numbered(pa.chunked_array([graph.relations], pa.string()))
+        # Scipy cannot hold half-precision floats, but it can sort their bits.
+        scores = graph.scores.astype(np.float16).view(np.uint16)
+        entries = (scores, (own * 2)[graph.hypotheses] + graph.swapped, graph.offsets.astype(np.int32))
+        edges = csr_array(entries, shape=(len(own), 2 * len(relations)))
+        edges.sort_indices()
+        arrays = (own, graph.flipped, graph.frequencies, graph.offsets, edges.indices, edges.data)
+        return cls(graph.name, relations.to_pylist(), *arrays)
+
+
 def write_graph(subgraphs: Iterable[Subgraph], folder: str | PathLike[str], settings: GraphSettings) -> None:
     """Store the graphs of all type pairs, given in any order, in a new or empty local folder."""
-    parts = [part for part in subgraphs if part.relations]
+    parts = [_Part.of(part) for part in subgraphs if part.relations]
+    pa.default_memory_pool().release_unused()
     relations = sorted({relation for part in parts for relation in part.relations})
     types = sorted({name for part in parts if part.name != UNTYPED for name in part.name.split("#")})
     numbers = {relation: number for number, relation in enumerate(relations)}
     typings = len(types) ** 2 + 1
 
-    nodes, frequencies = [np.empty(0, np.int64)], [np.empty(0, np.int64)]
-    blocks = [csr_array((0, 2 * len(relations)), dtype=np.float32)]
-    while parts:
-        part = parts.pop()
-        own = np.array([numbers[relation] for relation in part.relations], np.int32)
-        nodes.append(own.astype(np.int64) * typings + _typings(part, types))
-        frequencies.append(part.frequencies)
-        entries = (part.scores, own[part.hypotheses] * 2 + part.swapped, part.offsets.astype(np.int32))
-        blocks.append(csr_array(entries, shape=(len(own), 2 * len(relations))))
-    nodes = np.concatenate(nodes)
+    renumbered = [np.array([numbers[relation] for relation in part.relations]) for part in parts]
+    nodes = _joined(
+        own[part.relation_of_node] * typings + _typings(part, types)
+        for part, own in zip(parts, renumbered, strict=True)
+    )
     order = np.argsort(nodes)
-    nodes, edges = nodes[order], stack(blocks)
-    del blocks
-    edges = edges[order]
-    edges.sort_indices()
-    sources = _sources(edges, nodes // typings, len(relations))
+    nodes, frequencies = nodes[order], _joined(part.frequencies for part in parts)[order]
+    offsets = np.append(0, np.cumsum(_joined(np.diff(part.offsets) for part in parts)[order]))
+    starts = offsets[np.argsort(order)]
+
+    targets, scores = np.empty(offsets[-1], np.int32), np.empty(offsets[-1], np.uint16)
+    while parts:
+        part, own = parts.pop(), renumbered.pop()
+        starts, own_starts = np.split(starts, [len(starts) - len(part.flipped)])
+        own_targets = (own[:, None] * 2 + [0, 1]).ravel()
+        for rows in runs_of_rows(np.diff(part.offsets)):
+            span = slice(part.offsets[rows.start], part.offsets[rows.stop])
+            places = places_of(own_starts[rows], part.offsets[rows.start : rows.stop + 1])
+            targets[places], scores[places] = own_targets[part.targets[span]], part.scores[span]
+        del part
+    source_offsets, sources = _sources(
+        targets, offsets[np.searchsorted(nodes // typings, np.arange(len(relations) + 1))]
+    )
 
     description = {
         "settings": settings.to_json(),
         "types": types,
         "relations": len(relations),
         "predicates": int(np.count_nonzero(nodes % typings)),
-        "edges": edges.nnz,
+        "edges": len(targets),
     }
     arrays = {
         "nodes": nodes,
-        "frequencies": _narrow(np.concatenate(frequencies)[order]),
-        "edge_offsets": _narrow(edges.indptr),
-        "edge_targets": _narrow(edges.indices),
-        "edge_scores": edges.data.astype(np.float16),
-        "source_offsets": _narrow(sources.indptr),
-        "sources": _narrow(sources.indices),
+        "frequencies": _narrow(frequencies),
+        "edge_offsets": _narrow(offsets),
+        "edge_targets": _narrow(targets),
+        "edge_scores": scores.view(np.float16),
+        "source_offsets": _narrow(source_offsets),
+        "sources": _narrow(sources),
     }
     write_files(Path(folder), description, relations, arrays)
 
 
-def _typings(part: Subgraph, types: list[str]) -> np.ndarray:
+def _typings(part: _Part, types: list[str]) -> np.ndarray:
     """A number for the ordered types of each predicate: 0 for none, then from 1 in the order of `types`."""
     if part.name == UNTYPED:
-        return np.zeros(len(part.relations), np.int64)
+        return np.zeros(len(part.flipped), np.int64)
     first, second = (types.index(name) for name in part.name.split("#"))
     return 1 + np.where(part.flipped, second * len(types) + first, first * len(types) + second)
 
 
-def _sources(edges: csr_array, relation_of_node: np.ndarray, relations: int) -> csr_array:
-    """For each relation, those with an edge to it under any types, numbered as the targets of edges are."""
-    premises = by_row(edges, relation_of_node.astype(np.int32)) * 2 + (edges.indices & 1)
-    entries = (np.ones(edges.nnz, bool), (edges.indices >> 1, premises))
-    return csr_array(entries, shape=(relations, 2 * relations))
+def _sources(targets: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each relation, those with an edge to it under any types, numbered as the targets of edges are.
+
+    `offsets` says where the edges of each relation's nodes start. The result is in compressed rows.
+    """
+    size = len(offsets) - 1
+
+    def blocks() -> Iterator[csr_array]:
+        for rows in runs_of_rows(np.diff(offsets)):
+            edges = targets[offsets[rows.start] : offsets[rows.stop]]
+            premises = np.arange(rows.start, rows.stop, dtype=np.int32) * 2
+            premises = np.repeat(premises, np.diff(offsets[rows.start : rows.stop + 1])) + (edges & 1)
+            yield csr_array((np.ones(len(edges), bool), (edges >> 1, premises)), shape=(size, 2 * size))
+
+    found = [(block.indptr, block.indices.copy()) for block in blocks()]
+    ends = sum((own.astype(np.int64) for own, _ in found), np.zeros(size + 1, np.int64))
+    sources, starts = np.empty(ends[-1], np.int32), ends[1:].copy()
+    while found:
+        own, premises = found.pop()
+        starts -= np.diff(own)
+        sources[places_of(starts, own)] = premises
+    return ends, sources
+
+
+def _joined(arrays: Iterable[np.ndarray]) -> np.ndarray:
+    return np.concatenate([np.empty(0, np.int64), *arrays])
 
 
 def _narrow(values: np.ndarray) -> np.ndarray:
-    return values.astype(np.min_scalar_type(int(values.max(initial=0))))
+    """Numbers from 0 up in the smallest unsigned type, without a copy if they have its size."""
+    kind = np.min_scalar_type(int(values.max(initial=0)))
+    return values.view(kind) if kind.itemsize == values.itemsize else values.astype(kind)

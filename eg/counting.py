@@ -7,6 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..common import InputError
+from .copies import sentence_ends
+from .features import numbered
 from .settings import GraphSettings
 from .subgraph import UNTYPED, type_pair_name
 
@@ -20,37 +22,50 @@ COUNTED_COLUMNS = (
     "object_named",
     "negated",
     "asserted",
+    "sentence",
 )
 """The columns of a table of triples that counting reads."""
-
-_KEY = ["relation", "flipped", "first", "second"]
 
 
 def count_triples(triples: pa.Table, settings: GraphSettings) -> dict[str, pa.Table]:
     """Partial counts for each graph that the triples touch, by the graph's name.
 
-    A row says how often `relation` was seen with the arguments `first` and `second`, which are in the
-    order of the graph's types. `flipped` is true where that is not the order of the relation's slots.
+    A row is one sighting of `relation` with the arguments `first` and `second`, which are in the order of
+    the graph's types. `flipped` is true where that is not the order of the relation's slots. The rows are
+    not added up, because only the whole corpus shows which are copies, by their `opening` and `ending`.
     """
     _check(triples)
-    triples = triples.select(COUNTED_COLUMNS).filter(_is_evidence(settings))
+    triples = triples.select(COUNTED_COLUMNS).filter(_is_evidence(triples, settings))
     if not triples.num_rows:
         return {}
-    relations = triples["relation"].cast(pa.string()).combine_chunks()
+    relations = _encoded(triples["relation"])
     subjects, objects = _fingerprints(triples["subject_key"]), _fingerprints(triples["object_key"])
-    counts = {UNTYPED: _count(relations, subjects, objects, flipped=False)}
+    openings, endings = sentence_ends(triples["sentence"])
 
-    numbered = triples.select(["subject_type", "object_type"]).append_column(
-        "row", pa.array(np.arange(triples.num_rows))
-    )
-    groups = numbered.group_by(["subject_type", "object_type"], use_threads=False).aggregate(
-        [("row", "list")]
-    )
-    for subject_type, object_type, members in zip(*groups.columns, strict=True):
-        types, rows = (subject_type.as_py(), object_type.as_py()), members.values.to_numpy()
-        name = type_pair_name(types)
-        part = _count(relations.take(rows), subjects[rows], objects[rows], flipped=types[0] > types[1])
-        counts[name] = pa.concat_tables([counts[name], part]) if name in counts else part
+    def sightings(rows: np.ndarray, flipped: np.ndarray) -> pa.Table:
+        # Each graph's dictionary has only its own relations.
+        own = relations.indices.take(rows).dictionary_encode()
+        columns = {
+            "relation": pa.DictionaryArray.from_arrays(
+                own.indices, relations.dictionary.take(own.dictionary)
+            ),
+            "flipped": flipped,
+            "first": np.where(flipped, objects[rows], subjects[rows]),
+            "second": np.where(flipped, subjects[rows], objects[rows]),
+            "opening": openings[rows],
+            "ending": endings[rows],
+        }
+        return pa.table(columns)
+
+    counts = {UNTYPED: sightings(np.arange(len(triples)), np.zeros(len(triples), bool))}
+    sides = [triples[name].cast(pa.string()) for name in ("subject_type", "object_type")]
+    types, numbers = numbered(pa.chunked_array(sides[0].chunks + sides[1].chunks))
+    first, second = numbers.astype(np.int64).reshape(2, -1)
+    graphs = np.minimum(first, second) * len(types) + np.maximum(first, second)
+    order = graphs.argsort(kind="stable")
+    for rows in np.split(order, np.flatnonzero(np.diff(graphs[order])) + 1):
+        name = type_pair_name((types[first[rows[0]]].as_py(), types[second[rows[0]]].as_py()))
+        counts[name] = sightings(rows, first[rows] > second[rows])
     return counts
 
 
@@ -58,29 +73,28 @@ def _check(triples: pa.Table) -> None:
     for column in COUNTED_COLUMNS:
         if column not in triples.column_names:
             raise InputError(f"The triples have no column {column!r}, which the graph needs.")
-        if triples[column].null_count:
+        if triples[column].null_count and column != "sentence":
             raise InputError(f"Some triples have no {column!r}. Fill it in, or leave those triples out.")
 
 
-def _is_evidence(settings: GraphSettings) -> pc.Expression:
+def _is_evidence(triples: pa.Table, settings: GraphSettings) -> np.ndarray:
+    wanted = ~triples["negated"].to_numpy()
     # An argument with no key, such as a clause, would be a feature that unrelated predicates share.
-    wanted = ~pc.field("negated") & (pc.field("subject_key") != "") & (pc.field("object_key") != "")
+    for key in ("subject_key", "object_key"):
+        wanted &= pc.call_function("not_equal", [triples[key], pa.scalar("")]).to_numpy()
     if settings.named_only:
-        wanted &= pc.field("subject_named") | pc.field("object_named")
+        wanted &= triples["subject_named"].to_numpy() | triples["object_named"].to_numpy()
     if settings.asserted_only:
-        wanted &= pc.field("asserted")
+        wanted &= triples["asserted"].to_numpy()
     return wanted
+
+
+def _encoded(texts: pa.ChunkedArray) -> pa.DictionaryArray:
+    return texts.cast(pa.string()).dictionary_encode().combine_chunks()
 
 
 def _fingerprints(arguments: pa.ChunkedArray) -> np.ndarray:
     """Arguments as 64-bit hashes: every worker numbers them alike, with no shared vocabulary."""
-    encoded = arguments.cast(pa.string()).combine_chunks().dictionary_encode()
+    encoded = _encoded(arguments)
     digests = (blake2b(text.encode(), digest_size=8).digest() for text in encoded.dictionary.to_pylist())
     return np.frombuffer(b"".join(digests), "<i8")[encoded.indices.to_numpy()]
-
-
-def _count(relations: pa.Array, subjects: np.ndarray, objects: np.ndarray, *, flipped: bool) -> pa.Table:
-    first, second = (objects, subjects) if flipped else (subjects, objects)
-    rows = pa.table([relations, np.full(len(first), flipped), first, second], names=_KEY)
-    counted = rows.group_by(_KEY, use_threads=False).aggregate([([], "count_all")])
-    return counted.select(_KEY).append_column("count", counted["count_all"].cast(pa.int32()))

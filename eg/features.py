@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
+from .copies import originals
 from .settings import GraphSettings
 from .sparse import keep_columns, keep_entries, stack
 
@@ -14,7 +15,7 @@ class Observations(NamedTuple):
     """One graph's counts, numbered in a way that does not depend on the order in which they came.
 
     `relations`, `flipped` and `frequencies` describe the predicates. The rest have an item for each
-    count: its predicate, its two arguments, and the count itself.
+    triple that counts: its predicate and its two arguments.
     """
 
     relations: list[str]
@@ -23,26 +24,23 @@ class Observations(NamedTuple):
     predicates: np.ndarray
     first: np.ndarray
     second: np.ndarray
-    counts: np.ndarray
 
     @classmethod
-    def of(cls, table: pa.Table) -> "Observations":
-        names, relations = _numbered(table["relation"])
-        keys, predicates = _numbered(pa.chunked_array([relations * 2 + table["flipped"].to_numpy()]))
-        _, arguments = _numbered(pa.chunked_array(table["first"].chunks + table["second"].chunks, pa.int64()))
-        keys, counts = keys.to_numpy(), table["count"].to_numpy()
-        return cls(
-            names.take(keys // 2).to_pylist(),
-            keys % 2 == 1,
-            np.bincount(predicates, counts, len(keys)).astype(np.int64),
-            predicates,
-            arguments[: len(counts)],
-            arguments[len(counts) :],
-            counts,
-        )
+    def of(cls, table: pa.Table, settings: GraphSettings) -> "Observations":
+        names, relations = numbered(table["relation"])
+        keys, predicates = numbered(pa.chunked_array([relations * 2 + table["flipped"].to_numpy()]))
+        _, arguments = numbered(pa.chunked_array(table["first"].chunks + table["second"].chunks, pa.int64()))
+        keys, triples = keys.to_numpy(), (predicates, arguments[: len(table)], arguments[len(table) :])
+        if not settings.count_copies:
+            wanted = originals(triples, table["opening"].to_numpy(), table["ending"].to_numpy())
+            triples = tuple(part[wanted] for part in triples)
+        # Arrow would keep what it has freed, while NumPy asks the system for more.
+        pa.default_memory_pool().release_unused()
+        frequencies = np.bincount(triples[0], minlength=len(keys))
+        return cls(names.take(keys // 2).to_pylist(), keys % 2 == 1, frequencies, *triples)
 
 
-def _numbered(values: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
+def numbered(values: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
     """The distinct values in order, and the place of each value among them."""
     encoded = values.dictionary_encode().combine_chunks()
     order = encoded.dictionary.to_numpy(zero_copy_only=False).argsort()
@@ -57,15 +55,25 @@ def pair_counts(seen: Observations, mirrored: bool) -> csr_array:
     A mirrored graph has a second node for each predicate, after all the first ones, which takes the
     arguments in the other order.
     """
-    low, high = np.minimum(seen.first, seen.second), np.maximum(seen.first, seen.second)
     # A pair and its reverse get neighbouring columns, so a mirror image is the last bit inverted.
-    _, pairs = np.unique(low.astype(np.int64) << 32 | high, return_inverse=True)
-    columns = (pairs * 2 + (seen.first > seen.second)).astype(np.int32)
-    width = 2 * int(pairs.max(initial=0)) + 2
+    columns = _unordered_pairs(seen.first, seen.second) * 2 + (seen.first > seen.second)
+    width = (int(columns.max(initial=0)) | 1) + 1
     counts = _matrix(seen, columns, width, slice(None))
     if not mirrored:
         return counts
-    return stack([counts, _matrix(seen, columns ^ 1, width, low != high)])
+    return stack([counts, _matrix(seen, columns ^ 1, width, seen.first != seen.second)])
+
+
+def _unordered_pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The place of each pair among the distinct ones. `np.unique` would take twice the memory."""
+    keys = np.minimum(first, second).astype(np.int64)
+    keys <<= 32
+    keys |= np.maximum(first, second)
+    order = keys.argsort()
+    keys.sort()
+    places = np.zeros(len(keys), np.int32)
+    places[order[1:]] = np.cumsum(keys[1:] != keys[:-1], dtype=np.int32)
+    return places
 
 
 def slot_counts(seen: Observations, mirrored: bool) -> tuple[csr_array, csr_array]:
@@ -80,7 +88,7 @@ def slot_counts(seen: Observations, mirrored: bool) -> tuple[csr_array, csr_arra
 
 def _matrix(seen: Observations, columns: np.ndarray, width: int, rows: np.ndarray | slice) -> csr_array:
     places = (seen.predicates[rows], columns[rows])
-    return csr_array((seen.counts[rows], places), shape=(len(seen.relations), width))
+    return csr_array((np.ones(len(places[0]), np.int32), places), shape=(len(seen.relations), width))
 
 
 def apply_cutoffs(counts: csr_array, settings: GraphSettings) -> csr_array:

@@ -32,6 +32,7 @@ class GraphSettings:
         features: Argument pairs, each slot's argument on its own, or both.
         named_only: Count only triples with at least one name.
         asserted_only: Leave out plans, possibilities, questions and the like.
+        count_copies: Count a triple again for each copy of its sentence.
         min_predicates: A feature seen with fewer predicates is dropped.
         min_features: A predicate then left with fewer features is dropped.
         min_pmi: The least weight of a feature. At 0, a predicate that dominates a tiny corpus gets no edges.
@@ -51,6 +52,7 @@ class GraphSettings:
     features: Features = "both"
     named_only: bool = False
     asserted_only: bool = False
+    count_copies: bool = False
     min_predicates: int = 2
     min_features: int = 2
     min_pmi: float = 0.1

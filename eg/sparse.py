@@ -1,9 +1,23 @@
 """Operations on the stored entries of compressed sparse rows, which scipy lacks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
+
+_ENTRIES_AT_ONCE = 4_000_000
+
+
+def runs_of_rows(lengths: np.ndarray) -> Iterator[slice]:
+    """Rows of these lengths in runs with a few million entries, which bounds the memory that work takes."""
+    starts = np.flatnonzero(np.diff(np.cumsum(lengths) // _ENTRIES_AT_ONCE, prepend=-1)).tolist()
+    return (slice(start, stop) for start, stop in pairwise([*starts, len(lengths)]))
+
+
+def places_of(starts: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """Where each entry of some rows goes, if the rows are moved from `offsets` to `starts`."""
+    return np.repeat(starts - offsets[:-1], np.diff(offsets)) + np.arange(offsets[0], offsets[-1])
 
 
 def keep_entries(matrix: csr_array, wanted: np.ndarray) -> csr_array:

@@ -62,8 +62,18 @@ class Subgraph:
         for name in ("hypotheses", "swapped", "scores"):
             columns[name] = pa.LargeListArray.from_arrays(self.offsets, getattr(self, name))
         buffer = pa.BufferOutputStream()
-        pq.write_table(pa.table(columns, metadata={"name": self.name}), buffer, write_page_checksum=True)
-        file.write(buffer.getvalue().to_pybytes())
+        table = pa.table(columns, metadata={"name": self.name})
+        # Scores hardly compress. Small row groups bound the memory that writing takes.
+        pq.write_table(
+            table,
+            buffer,
+            10_000,
+            use_dictionary=False,
+            compression="none",
+            write_statistics=False,
+            write_page_checksum=True,
+        )
+        file.write(buffer.getvalue())
 
     @classmethod
     def read(cls, file: IO[bytes]) -> "Subgraph":

@@ -18,7 +18,7 @@ from postulate.eg import (
     GraphSettings,
     count_triples,
     score_type_pair,
-    scoring,
+    sparse,
     triple_table,
 )
 from postulate.eg.inclusion import Inclusion
@@ -144,7 +144,7 @@ def test_order_slicing_and_blocks_change_nothing(triple, rows, settings, slices)
     whole = subgraphs(triples, settings)
     random.Random(slices).shuffle(triples)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scoring, "_BLOCK_WORK", 7)
+        patch.setattr(sparse, "_ENTRIES_AT_ONCE", 7)
         sliced = subgraphs(triples, settings, slices)
     assert whole.keys() == sliced.keys()
     for name, field in product(whole, vars(next(iter(whole.values()))) if whole else []):
@@ -172,8 +172,8 @@ def test_a_very_common_argument_is_not_quadratic():
         counts = csr_array((np.ones(2 * nodes, int), columns, np.arange(0, 2 * nodes + 1, 2)))
         counts.data[-2] = 5
         inclusion = Inclusion(counts, replace(UNCUT, measure="cosine", max_work=max_work))
-        assert inclusion.scores(slice(0, 1))[0, nodes - 1] > 0
-        return inclusion.work().sum()
+        assert nodes - 1 in inclusion.view.holders
+        return inclusion.work.sum()
 
     assert work(300, 100_000) == 300 * 300
     assert work(1000, 100_000) == 100_000
