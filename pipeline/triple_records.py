@@ -112,8 +112,6 @@ class _Rows:
     def check(self) -> None:
         for part in TripleLayout.required:
             self.reject(self.table[part].is_null(), TripleLayout.lacking, f"the {part} is empty")
-            too_long = pc.greater(pc.utf8_length(self.table[part]), LONGEST_PART)
-            self.reject(too_long, TOO_LONG, f"the {part} may have {LONGEST_PART:,} characters")
         for name in _FLAGS:
             flags = _each(self.table[name], truth, pa.bool_())
             unread = pc.and_(flags.is_null(), self.table[name].is_valid())
@@ -135,7 +133,11 @@ class _Rows:
 def _is_complete(table: pa.Table) -> Any:
     """The rows that have what only an extractor can give, and in its form."""
     tests = [
-        *(table[name].is_valid() for name in (*_FLAGS, "subject_key", "object_key")),
+        *(table[name].is_valid() for name in _FLAGS),
+        # The key of an argument that is a clause is empty.
+        pc.or_(
+            table["rule"].is_valid(), pc.and_(table["subject_key"].is_valid(), table["object_key"].is_valid())
+        ),
         *(_each(table[f"{side}_type"], _is_type, pa.bool_()) for side in ("subject", "object")),
         pc.is_in(table["stance"], pa.array(get_args(Stance))),
         _each(table["relation"], Predicate.is_notation, pa.bool_()),
@@ -148,9 +150,12 @@ def _is_type(written: str) -> bool:
 
 
 def _completed(rows: _Rows, file: InputFile, parser: str) -> pa.Table:
+    for part in TripleLayout.required:
+        too_long = pc.greater(pc.utf8_length(rows.table[part]), LONGEST_PART)
+        rows.reject(too_long, TOO_LONG, f"the {part} may have {LONGEST_PART:,} characters")
     written = rows.table["predicate"].unique()
     found = _predicates(parser).read(written.to_pylist())
-    understood = written.filter([parts is not None for parts in found])
+    understood = written.filter(pa.array([parts is not None for parts in found], pa.bool_()))
     unread = pc.invert(pc.is_in(rows.table["predicate"], understood))
     rows.reject(unread, "predicate not understood", "predicate", rows.table["predicate"])
     table = rows.table

@@ -52,7 +52,7 @@ def extracted():
     text = "Norvik was bought by Acme on Monday. Acme may not sell the old factories, Ada Lind said."
     [extraction] = Extractor(cache=False).extract([Article("a 1", text, None, "2024-03-05", "Courier")])
     assert len(extraction.triples) >= 2
-    return extraction.triples
+    return [*extraction.triples, extraction.triples[0]._replace(object_key="")]
 
 
 @pytest.mark.parametrize("suffix", FORMATS)
