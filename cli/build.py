@@ -14,7 +14,7 @@ import typer
 from ..common import InputError
 from ..eg import PRESETS, GraphSettings, Triple
 from ..pipeline.beam_flags import split_beam_flags
-from ..pipeline.manifest import place
+from ..pipeline.manifest import is_build, place, read_manifest
 from ..pipeline.progress import OnProgress, Progress
 from ..pipeline.read_options import DateOrder, Format, ReadOptions
 from ..pipeline.spacy_parser import DEFAULT_PARSER
@@ -51,8 +51,19 @@ Workers = Annotated[
     int | None, typer.Option(metavar="N", help="Local processes. By default up to one a core, and at most 8.")
 ]
 Lang = Annotated[str, typer.Option(metavar="CODE", help="The language of the articles.")]
-Parser = Annotated[str, typer.Option(metavar="MODEL", help="A spaCy model: its name or its folder.")]
-NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither keep nor reuse parses.")]
+Parser = Annotated[
+    str | None,
+    typer.Option(
+        metavar="MODEL", help=f"A spaCy model: its name or its folder. By default {DEFAULT_PARSER}."
+    ),
+]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither keep nor reuse anything in the cache.")]
+Work = Annotated[
+    str | None,
+    typer.Option(
+        metavar="FOLDER", help="A working folder or URL that remote workers share with this machine."
+    ),
+]
 
 
 def extract(
@@ -68,8 +79,9 @@ def extract(
     date_order: DateOrderOption = None,
     workers: Workers = None,
     lang: Lang = "en",
-    parser: Parser = DEFAULT_PARSER,
+    parser: Parser = None,
     no_cache: NoCache = False,
+    work: Work = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print the triples of some articles. Beam's own options pass through."""
@@ -88,8 +100,9 @@ def extract(
             workers=workers,
             reading=reading,
             lang=lang,
-            parser=parser,
+            parser=parser or DEFAULT_PARSER,
             cache=not no_cache,
+            work=work,
             beam_options=beam_options,
             progress=bar,
         )
@@ -100,6 +113,10 @@ def extract(
 def build(
     inputs: Inputs,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the build.")],
+    add: Annotated[
+        bool,
+        typer.Option("--add", help="Add to an earlier build, keeping its articles, parser and settings."),
+    ] = False,
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace an earlier build even if articles would be lost.")
     ] = False,
@@ -110,11 +127,12 @@ def build(
     date_order: DateOrderOption = None,
     workers: Workers = None,
     lang: Lang = "en",
-    parser: Parser = DEFAULT_PARSER,
+    parser: Parser = None,
     no_cache: NoCache = False,
+    work: Work = None,
     preset: Annotated[
-        str, typer.Option(metavar="NAME", help=f"Graph settings: {' or '.join(PRESETS)}.")
-    ] = "default",
+        str | None, typer.Option(metavar="NAME", help=f"Graph settings: {' or '.join(PRESETS)}.")
+    ] = None,
     changes: Annotated[
         list[str] | None,
         typer.Option(
@@ -125,11 +143,11 @@ def build(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Extract the facts of a corpus and learn its graph. Beam's own options pass through."""
+    """Store the facts of articles or triples, and learn their graph. Beam's own options pass through."""
     from ..pipeline import build as jobs
 
     reading = ReadOptions(text_field, limit, encoding, file_format, date_order)
-    settings = _graph_settings(preset, changes or [])
+    settings = _graph_settings(preset, changes or [], output.expanduser() if add else None)
     inputs, beam_options = split_beam_flags(inputs)
     with progress_bar() as bar:
         built = jobs.build(
@@ -141,7 +159,9 @@ def build(
             parser=parser,
             cache=not no_cache,
             settings=settings,
+            add=add,
             replace=replace,
+            work=work,
             beam_options=beam_options,
             progress=bar,
         )
@@ -223,10 +243,12 @@ def progress_bar(wanted: bool = True) -> Iterator[OnProgress | None]:
         bar.stop()
 
 
-def _graph_settings(preset: str, changes: list[str]) -> GraphSettings:
-    if preset not in PRESETS:
+def _graph_settings(preset: str | None, changes: list[str], added_to: Path | None) -> GraphSettings:
+    if preset is not None and preset not in PRESETS:
         raise InputError(f"There is no --preset {preset!r}. Choose from: {', '.join(PRESETS)}.")
-    values = PRESETS[preset].to_json()
+    values = PRESETS[preset or "default"].to_json()
+    if preset is None and added_to and is_build(added_to):
+        values |= read_manifest(added_to)["settings"]["graph"]
     for change in changes:
         name, _, written = change.partition("=")
         try:

@@ -1,6 +1,7 @@
 """Telling Beam's own flags from the inputs on a command line."""
 
 import argparse
+import importlib
 from collections.abc import Sequence
 
 from ..common import InputError
@@ -14,6 +15,8 @@ def split_beam_flags(words: Sequence[str]) -> tuple[list[str], list[str]]:
     import_beam()
     from apache_beam.options import pipeline_options
 
+    if any(word.startswith("--dask_") for word in words):
+        import_dask_runner()
     parser = pipeline_options._BeamArgumentParser(allow_abbrev=False, add_help=False, exit_on_error=False)
     for group in {
         group.__name__: group for group in pipeline_options.PipelineOptions.__subclasses__()
@@ -29,6 +32,15 @@ def split_beam_flags(words: Sequence[str]) -> tuple[list[str], list[str]]:
     for name in inputs:
         flags.remove(name)
     return inputs, flags
+
+
+def import_dask_runner() -> None:
+    """Beam knows the runner's flags only once this is done."""
+    try:
+        importlib.import_module("distributed")
+        importlib.import_module("apache_beam.runners.dask.dask_runner")
+    except ImportError as error:
+        raise InputError("DaskRunner needs Dask. Install it with: pip install 'postulate[dask]'") from error
 
 
 def _is_flag(word: str) -> bool:

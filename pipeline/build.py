@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 import os
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -12,12 +13,11 @@ from typing import TYPE_CHECKING, Any
 from ..common import BuildError, InputError
 from ..eg import PRESETS, GraphSettings, Triple
 from .destination import Destination
-from .manifest import ARTICLES, SET_ASIDE, TRIPLES
 from .progress import OnProgress
 from .read_options import ReadOptions
 from .spacy_parser import DEFAULT_PARSER
 from .stored import Build
-from .workers import Workers, import_beam
+from .workers import Workers, import_beam, usable_cores
 
 if TYPE_CHECKING:
     from .inputs import Inputs
@@ -33,58 +33,64 @@ def build(
     workers: int | None = None,
     reading: ReadOptions | None = None,
     lang: str = "en",
-    parser: str = DEFAULT_PARSER,
+    parser: str | None = None,
     cache: bool = True,
-    settings: GraphSettings = PRESETS["default"],
+    settings: GraphSettings | None = None,
+    add: bool = False,
     replace: bool = False,
+    work: str | os.PathLike[str] | None = None,
     beam_options: Sequence[str] = (),
     progress: OnProgress | None = None,
 ) -> Build:
     """Read a corpus, extract its triples, learn its graph, and store them all in the folder `output`.
 
+    A run that was stopped leaves its finished work, and the next one takes it up.
+
     Args:
-        inputs: One or more files, folders or globs.
+        inputs: One or more files, folders or globs, of articles or of triples.
         output: A new or empty folder, or an earlier build, which stays readable until this one is whole.
         workers: The number of local processes. By default it suits the size of the input and the machine.
-        cache: Whether to keep parses, and reuse them.
+        parser, settings: With `add`, the earlier build's unless they are given.
+        cache: Whether to keep parses and triples outside the build, and reuse them.
+        add: Keep the articles of an earlier build, whose files need not exist any more.
         replace: Replace an earlier build even if it has articles that `inputs` lack.
+        work: A folder that remote workers share with this machine, on any of Beam's file systems.
         beam_options: Beam's own flags, such as `["--runner=FlinkRunner"]`.
         progress: Called a few times a second, in the caller's thread. If it raises, the build stops.
     """
     _check(workers, lang)
     if "://" in os.fspath(output):
         raise InputError(f"A build is written to a local folder, not to {output}. Copy it there afterwards.")
+    if add and replace:
+        raise InputError("--add keeps the stored articles and --replace discards them. Pass only one.")
     folder, reading = Path(output).expanduser(), reading or ReadOptions()
-    with (
-        _reporting_disk_errors(folder),
-        Destination.claim(folder) as destination,
-        _stages(destination.scratch, workers, beam_options, progress) as stages,
-    ):
+    with _reporting_disk_errors(folder), Destination.claim(folder) as destination, _pool(workers) as pool:
         from ..eg import Graph
-        from .corpus import SET_ASIDE_TABLE
+        from .earlier import open_earlier, refuse_to_lose
 
-        stages.read(inputs, reading, parser)
-        if not replace and destination.earlier_manifest():
-            _refuse_to_lose_articles(folder, stages.tables(ARTICLES))
-        stages.extract(parser, cache)
-        graph_folder = destination.scratch / "graph"
-        stages.learn(settings, graph_folder)
-        graph = Graph.open(graph_folder)
-        stages.report["counts"] |= {"predicates": graph.predicate_count, "edges": graph.edge_count}
-        del graph
-        how = {
-            "lang": lang,
-            "parser": parser,
-            "reading": dataclasses.asdict(reading),
-            "graph": settings.to_json(),
-        }
-        content = {"version": version("postulate"), "settings": how}
-        tables = {
-            ARTICLES: stages.tables(ARTICLES),
-            TRIPLES: stages.tables(TRIPLES),
-            SET_ASIDE: [str(destination.scratch / SET_ASIDE_TABLE)],
-        }
-        destination.publish(content | stages.report, tables, graph_folder)
+        earlier = open_earlier(folder, replace) if destination.earlier_manifest() else None
+        usual = earlier.manifest["settings"] if earlier and add else {}
+        parser = parser or usual.get("parser") or DEFAULT_PARSER
+        settings = settings or (GraphSettings.from_json(usual["graph"]) if usual else PRESETS["default"])
+        with _stages(destination.scratch, work, pool, beam_options, resumable=True) as make_stages:
+            stages = make_stages(parser, cache, progress, earlier)
+            stages.read(inputs, reading, _workers(workers, beam_options), add)
+            if earlier and not (add or replace):
+                refuse_to_lose(earlier, stages.articles, stages.report["inputs"])
+            stages.extract()
+            graph_folder = destination.scratch / "graph"
+            stages.learn(settings, graph_folder)
+            graph = Graph.open(graph_folder)
+            stages.report["counts"] |= {"predicates": graph.predicate_count, "edges": graph.edge_count}
+            del graph
+            how = {
+                "lang": lang,
+                "parser": parser,
+                "reading": dataclasses.asdict(reading),
+                "graph": settings.to_json(),
+            }
+            content = {"version": version("postulate"), "settings": how}
+            destination.publish(content | stages.report, stages.local_tables(), graph_folder)
         return Build.open(folder)
 
 
@@ -97,6 +103,7 @@ def extract(
     lang: str = "en",
     parser: str = DEFAULT_PARSER,
     cache: bool = True,
+    work: str | os.PathLike[str] | None = None,
     beam_options: Sequence[str] = (),
     progress: OnProgress | None = None,
 ) -> dict[str, Any]:
@@ -107,7 +114,8 @@ def extract(
     _check(workers, lang)
     with (
         tempfile.TemporaryDirectory(prefix="postulate-") as scratch,
-        _stages(Path(scratch), workers, beam_options, progress) as stages,
+        _pool(workers) as pool,
+        _stages(Path(scratch), work, pool, beam_options, resumable=False) as make_stages,
     ):
         from .shards import read_triples
 
@@ -115,8 +123,9 @@ def extract(
             for triple in read_triples(path):
                 on_triple(triple)
 
-        stages.read(inputs, reading or ReadOptions(), parser)
-        stages.extract(parser, cache, deliver)
+        stages = make_stages(parser, cache, progress)
+        stages.read(inputs, reading or ReadOptions(), _workers(workers, beam_options))
+        stages.extract(deliver)
         return stages.report
 
 
@@ -128,18 +137,44 @@ def _check(workers: int | None, lang: str) -> None:
 
 
 @contextlib.contextmanager
-def _stages(
-    scratch: Path, workers: int | None, beam_options: Sequence[str], progress: OnProgress | None
-) -> Iterator["Stages"]:
+def _pool(workers: int | None) -> Iterator[Workers]:
+    """Workers that start up while this process imports Beam."""
     pool = Workers()
     try:
         pool.start(workers or 1)
         import_beam()
-        from .stages import Stages
-
-        yield Stages(scratch, pool, workers, beam_options, progress)
+        yield pool
     finally:
         pool.stop()
+
+
+def _workers(workers: int | None, flags: Sequence[str]) -> int | None:
+    from apache_beam.options.pipeline_options import DirectOptions, PipelineOptions
+
+    if workers is None and any(flag.startswith("--direct_num_workers") for flag in flags):
+        return PipelineOptions(list(flags)).view_as(DirectOptions).direct_num_workers or usable_cores()
+    return workers
+
+
+@contextlib.contextmanager
+def _stages(
+    scratch: Path, work: str | os.PathLike[str] | None, pool: Workers, flags: Sequence[str], resumable: bool
+) -> Iterator[Callable[..., "Stages"]]:
+    """Gives `Stages` with its folders and its runner filled in."""
+    from apache_beam.options.pipeline_options import GoogleCloudOptions, PipelineOptions
+
+    from .executor import executor_for
+    from .stages import Stages
+    from .workspace import Workspace
+
+    shared = (
+        os.fspath(work) if work else PipelineOptions(list(flags)).view_as(GoogleCloudOptions).temp_location
+    )
+    with contextlib.closing(executor_for(flags, pool, scratch)) as executor:
+        space = Workspace(scratch, shared)
+        # The workers are stopped before their folders are removed.
+        with space.in_use(resumable), contextlib.closing(executor):
+            yield functools.partial(Stages, space, executor)
 
 
 @contextlib.contextmanager
@@ -147,20 +182,7 @@ def _reporting_disk_errors(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise BuildError(f"The build cannot be written to {folder}: {error.strerror or error}.") from error
-
-
-def _refuse_to_lose_articles(folder: Path, shards: list[str]) -> None:
-    import pyarrow as pa
-    import pyarrow.dataset as ds
-
-    try:
-        stored = Build.open(folder).articles().to_table(columns=["digest"])
-    except (BuildError, OSError, pa.ArrowException) as error:
-        raise BuildError(f"{error} To discard what is left of {folder}, pass --replace.") from error
-    digests = ds.dataset(shards).to_table(columns=["digest"])
-    if lost := len(stored.join(digests, "digest", join_type="left anti")):
         raise BuildError(
-            f"{lost:,} of the {len(stored):,} articles in {folder} would be lost: these inputs lack them. "
-            "Nothing was changed. Name the earlier inputs too, pass --replace, or choose another folder."
-        )
+            f"The build cannot be written to {folder}: {error.strerror or error}. "
+            "Check the free space and the permissions, and run this again."
+        ) from error

@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 import shutil
+import uuid
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ..common import BuildError
-from .manifest import MANIFEST, WORK, is_build, is_own_file, manifest_text, read_manifest
+from .manifest import KEPT, MANIFEST, WORK, is_build, is_own_file, manifest_text, read_manifest
 
 # Left by file browsers and file systems. They are no reason to refuse a folder, and are never deleted.
 _CLUTTER = (".DS_Store", "Thumbs.db", "desktop.ini", "lost+found")
@@ -26,7 +27,8 @@ class Destination:
     """A folder that is new, empty, or holds an earlier build and nothing else.
 
     Attributes:
-        scratch: Where to prepare the build. It is on the same file system, and is removed at the end.
+        scratch: Where to prepare the build. It is on the same file system. At the end it is removed, except
+            for the finished work of a run that published nothing.
     """
 
     def __init__(self, folder: Path) -> None:
@@ -34,11 +36,12 @@ class Destination:
         self.scratch = folder.absolute() / WORK / "scratch"
         # Lists the files of both builds while one replaces the other, in case the process is killed then.
         self._journal = folder / WORK / "journal.json"
+        self._published = False
 
     @classmethod
     @contextlib.contextmanager
     def claim(cls, folder: Path) -> Iterator["Destination"]:
-        """Keep other builds out of the folder. If nothing is published, it is left as it was found."""
+        """Keep other builds out of the folder. If no work is finished, it is left as it was found."""
         destination, work = cls(folder), folder / WORK
         destination._refuse_other_content()
         created = [path for path in (folder, *folder.parents) if not path.exists()]
@@ -52,7 +55,7 @@ class Destination:
             ) from None
         try:
             destination._tidy()
-            destination.scratch.mkdir()
+            destination.scratch.mkdir(exist_ok=True)
             yield destination
         finally:
             try:
@@ -69,7 +72,7 @@ class Destination:
         return read_manifest(self.folder) if (self.folder / MANIFEST).exists() else None
 
     def publish(self, content: dict[str, Any], tables: dict[str, list[str]], graph: Path) -> None:
-        """Make the files of these tables and this graph, which are in `scratch`, the folder's build."""
+        """Make the files of these tables and this graph the folder's build."""
         sources: dict[str, Path] = {}
         files: dict[str, dict[str, Any]] = {}
         for table, paths in tables.items():
@@ -85,8 +88,19 @@ class Destination:
         self._write(self._journal, json.dumps([*self._listed(), *files]))
         for name, source in sources.items():
             (self.folder / name).parent.mkdir(exist_ok=True)
-            source.replace(self.folder / name)
+            self._place(source, self.folder / name)
         self._write(self.folder / MANIFEST, manifest_text({**content, "graph": graph_name, "files": files}))
+        self._published = True
+
+    def _place(self, source: Path, target: Path) -> None:
+        """The source stays: it is finished work, or a file of the earlier build."""
+        draft = self.scratch / f"{uuid.uuid4().hex}.partial"
+        try:
+            draft.hardlink_to(source)
+        except OSError:
+            shutil.copyfile(source, draft)
+            _seal(draft)
+        draft.replace(target)
 
     def _write(self, path: Path, text: str) -> None:
         draft = self.scratch / path.name
@@ -111,7 +125,10 @@ class Destination:
             with contextlib.suppress(OSError):
                 (self.folder / name).parent.rmdir()
         self._journal.unlink(missing_ok=True)
-        shutil.rmtree(self.scratch, ignore_errors=True)
+        if self._published or not any((self.scratch / KEPT).rglob("*.parquet")):
+            shutil.rmtree(self.scratch, ignore_errors=True)
+        for path in set(self.scratch.glob("*")) - {self.scratch / KEPT}:
+            shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
 
     def _refuse_other_content(self) -> None:
         if not self.folder.exists():

@@ -15,6 +15,8 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 WORK = ".postulate-work"
 """The folder inside a build where the next one is prepared."""
+KEPT = "kept"
+"""The folder inside a run's scratch folder with finished work, which a later run may take up."""
 
 ARTICLES, TRIPLES, SET_ASIDE = "articles", "triples", "set-aside"
 EXAMPLES = 5

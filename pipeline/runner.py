@@ -20,9 +20,8 @@ from apache_beam.runners.portability.fn_api_runner import fn_runner, worker_hand
 from google.protobuf import json_format, text_format
 
 from ..common import BuildError, PostulateError, errors
-from .workers import Workers, usable_cores
+from .workers import LOOPBACK, Workers, usable_cores
 
-_LOOPBACK = "127.0.0.1"
 _POLL_SECONDS = 0.05
 _WIND_DOWN_SECONDS = 10
 _RAISED = re.compile(r"^([\w.]+): (.*) \[while running '", re.MULTILINE | re.DOTALL)
@@ -111,10 +110,7 @@ class _Run(threading.Thread):
     def check(self) -> None:
         if self.worker_traceback:
             raise worker_error(self.worker_traceback) from RuntimeError(self.worker_traceback)
-        if death := self.pool.death():
-            raise BuildError(
-                f"A worker process died ({death}). If the machine ran out of memory, use fewer --workers."
-            )
+        self.pool.check()
         if self.error:
             raise self.error
 
@@ -162,7 +158,7 @@ class _PooledWorker(worker_handlers.GrpcWorkerHandler):
         self.data_conn.set_inputs = lambda elements_iterator: set_data(_until_closed(elements_iterator))
 
     def host_from_worker(self) -> str:
-        return _LOOPBACK
+        return LOOPBACK
 
     def start_worker(self) -> None:
         control = endpoints_pb2.ApiServiceDescriptor(url=self.control_address)
@@ -208,7 +204,7 @@ class _LoopbackGrpc:
         server = grpc.server(*args, **kwargs)
         if isinstance(threading.current_thread(), _Run):
             bind = server.add_insecure_port
-            server.add_insecure_port = lambda address: bind(f"{_LOOPBACK}:{address.rpartition(':')[2]}")
+            server.add_insecure_port = lambda address: bind(f"{LOOPBACK}:{address.rpartition(':')[2]}")
         return server
 
 

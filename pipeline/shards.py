@@ -3,14 +3,15 @@
 import hashlib
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..common import PostulateError
+from ..common import BuildError, PostulateError
 from ..eg import COUNTED_COLUMNS, GraphSettings, Triple, count_triples, triple_table
 from .article import Article
 from .extraction import Extraction, Extractor
@@ -21,7 +22,7 @@ COUNTS, SCORES = "counts", "scores"
 
 _NOTES = b"postulate"
 _ARTICLES_PER_CALL = 100
-_SHARDS_PER_COUNT = 16
+_TRIPLES_PER_COUNT = 1_000_000
 
 
 def notes_of(path: str) -> Any:
@@ -30,31 +31,109 @@ def notes_of(path: str) -> Any:
         return json.loads(pq.ParquetFile(file).schema_arrow.metadata[_NOTES])
 
 
-def extract_shard(path: str, folder: str, parser: str, cache: bool) -> str:
-    articles = [Article(**row) for row in read_table(path, Article._fields).to_pylist()]
+def with_notes(table: pa.Table, notes: Any) -> pa.Table:
+    return table.replace_schema_metadata({_NOTES: json.dumps(notes, sort_keys=True, separators=(",", ":"))})
+
+
+def article_key(row: dict[str, Any]) -> str:
+    """All that an article's triples depend on but its id, which may gain a suffix when a corpus grows."""
+    return hashlib.blake2b(
+        repr((row["digest"], row["date"], row["source"])).encode(), digest_size=12
+    ).hexdigest()
+
+
+class _Yield(NamedTuple):
+    """What one article gave. A shard's footer lists these, so that single articles can be reused."""
+
+    key: str
+    triples: int
+    sentences: int
+    skipped: dict[str, int]
+    failure: str | None
+
+
+def extract_shard(
+    path: str,
+    folder: str,
+    parser: str,
+    cache: bool,
+    sources: Sequence[str] = (),
+    fingerprint: str | None = None,
+) -> str:
+    """Extract a shard of articles, except those whose triples are in the shards `sources`.
+
+    `fingerprint` is the driver's extractor, where this process might have another.
+    """
     extractor = Extractor(parser, cache)
-    failures: dict[str, Exception] = {}
-    extractions = [
-        extraction
-        for start in range(0, len(articles), _ARTICLES_PER_CALL)
-        for extraction in _extract(extractor, articles[start : start + _ARTICLES_PER_CALL], failures)
-    ]
-    if len(failures) > 1 and not extractions:
-        raise next(iter(failures.values()))
-    notes = {
-        "sentences": sum(extraction.sentences for extraction in extractions),
-        "triples": sum(len(extraction.triples) for extraction in extractions),
-        "skipped": sum((extraction.skipped for extraction in extractions), Counter()),
-        "failed": [f"article {name}: {error!r}"[:300] for name, error in failures.items()],
+    if fingerprint not in (None, extractor.fingerprint):
+        raise BuildError(
+            "A worker has another version of Postulate or of the parser. Install the same ones everywhere."
+        )
+    rows = read_table(path, [*Article._fields, "digest"]).to_pylist()
+    keys = list(map(article_key, rows))
+    known: dict[str, tuple[_Yield, pa.Table]] = {}
+    for source in sources:
+        known |= _by_article(map(_Yield._make, notes_of(source)["articles"]), read_table(source))
+    new = {
+        key: Article(*map(row.get, Article._fields))
+        for key, row in zip(keys, rows, strict=True)
+        if key not in known
     }
-    table = triple_table(triple for extraction in extractions for triple in extraction.triples)
-    table = table.replace_schema_metadata({_NOTES: json.dumps(notes, sort_keys=True)})
-    return write_table(table, join(folder, TRIPLES, base_name(path)))
+    known |= _extract_new(extractor, new, alone=not known)
+
+    yields = [known[key][0] for key in keys]
+    ids = pa.array([row["id"] for row in rows], pa.string()).take(
+        np.repeat(np.arange(len(rows)), [y.triples for y in yields])
+    )
+    table = pa.concat_tables(known[key][1] for key in keys)
+    table = table.set_column(Triple._fields.index("article"), "article", ids)
+    notes = {
+        "shard": base_name(path),
+        "articles": yields,
+        "sentences": sum(each.sentences for each in yields),
+        "triples": len(table),
+        "skipped": sum((Counter(each.skipped) for each in yields), Counter()),
+        "failed": [
+            f"article {row['id']}: {each.failure}"
+            for row, each in zip(rows, yields, strict=True)
+            if each.failure
+        ],
+    }
+    return write_table(with_notes(table, notes), join(folder, TRIPLES, base_name(path)))
 
 
-def _extract(
-    extractor: Extractor, articles: list[Article], failures: dict[str, Exception]
-) -> list[Extraction]:
+def _by_article(yields: Iterable[_Yield], table: pa.Table) -> dict[str, tuple[_Yield, pa.Table]]:
+    found, start = {}, 0
+    for each in yields:
+        found[each.key] = each, table.slice(start, each.triples)
+        start += each.triples
+    return found
+
+
+def _extract_new(
+    extractor: Extractor, articles: dict[str, Article], alone: bool
+) -> dict[str, tuple[_Yield, pa.Table]]:
+    """`alone` says that the shard has no other articles. If all of those fail, the fault is not theirs."""
+    listed = list(articles.values())
+    results = [
+        result
+        for start in range(0, len(listed), _ARTICLES_PER_CALL)
+        for result in _extract(extractor, listed[start : start + _ARTICLES_PER_CALL])
+    ]
+    failures = [result for result in results if isinstance(result, Exception)]
+    if alone and len(failures) == len(results) > 1:
+        raise failures[0]
+    yields = [
+        _Yield(key, 0, 0, {}, repr(result)[:300])
+        if isinstance(result, Exception)
+        else _Yield(key, len(result.triples), result.sentences, result.skipped, None)
+        for key, result in zip(articles, results, strict=True)
+    ]
+    triples = (triple for result in results if isinstance(result, Extraction) for triple in result.triples)
+    return _by_article(yields, triple_table(triples))
+
+
+def _extract(extractor: Extractor, articles: list[Article]) -> Sequence[Extraction | Exception]:
     """An article that trips up the parser or a rule is reported, and does not end hours of work."""
     try:
         return extractor.extract(articles)
@@ -62,9 +141,8 @@ def _extract(
         raise
     except Exception as error:
         if len(articles) == 1:
-            failures[articles[0].id] = error
-            return []
-    return [extraction for article in articles for extraction in _extract(extractor, [article], failures)]
+            return [error]
+    return [result for article in articles for result in _extract(extractor, [article])]
 
 
 def read_triples(path: str) -> Iterator[Triple]:
@@ -73,22 +151,33 @@ def read_triples(path: str) -> Iterator[Triple]:
 
 
 def count_tasks(paths: Iterable[str]) -> list[list[str]]:
-    paths = sorted(paths)
-    return [paths[start : start + _SHARDS_PER_COUNT] for start in range(0, len(paths), _SHARDS_PER_COUNT)]
+    """Runs of shards that are small enough to count in memory."""
+    tasks: list[list[str]] = [[]]
+    size = 0
+    for path in sorted(paths, key=base_name):
+        if size >= _TRIPLES_PER_COUNT:
+            tasks.append([])
+            size = 0
+        tasks[-1].append(path)
+        with open_file(path) as file:
+            size += pq.ParquetFile(file).metadata.num_rows
+    return tasks
 
 
-def count_shards(paths: list[str], folder: str, settings: GraphSettings) -> Iterator[str]:
+def counts_file(paths: list[str], folder: str, settings: GraphSettings) -> str:
+    return join(folder, COUNTS, _file_name(list(map(base_name, paths)), settings))
+
+
+def count_shards(paths: list[str], folder: str, settings: GraphSettings) -> str:
     """One file with a row group for each type pair, rather than hundreds of small files."""
     counts = count_triples(pa.concat_tables(read_table(path, COUNTED_COLUMNS) for path in paths), settings)
-    if not counts:
-        return
-    notes = json.dumps([[name, len(table)] for name, table in counts.items()])
-    schema = next(iter(counts.values())).schema.with_metadata({_NOTES: notes})
-    target = join(folder, COUNTS, _file_name(paths, settings))
+    notes = [[name, len(table)] for name, table in counts.items()]
+    schema = with_notes(next(iter(counts.values()), pa.table({})), notes).schema
+    target = counts_file(paths, folder, settings)
     with create_file(target) as file, pq.ParquetWriter(file, schema, write_statistics=False) as writer:
         for table in counts.values():
             writer.write_table(table, row_group_size=len(table))
-    yield target
+    return target
 
 
 @dataclass
@@ -100,7 +189,7 @@ class TypePair:
 
 
 def type_pairs(paths: Iterable[str]) -> list[TypePair]:
-    """Largest first, so that dealing them out in turn spreads the work."""
+    """Largest first, so that no worker is left with a long task at the end."""
     row_groups: dict[str, dict[str, int]] = defaultdict(dict)
     sizes: Counter[str] = Counter()
     for path in sorted(paths):
@@ -108,6 +197,10 @@ def type_pairs(paths: Iterable[str]) -> list[TypePair]:
             row_groups[name][path] = row_group
             sizes[name] += rows
     return [TypePair(name, row_groups[name]) for name, _ in sizes.most_common()]
+
+
+def scores_file(pair: TypePair, folder: str, settings: GraphSettings) -> str:
+    return join(folder, SCORES, _file_name([pair.name, *map(base_name, pair.row_groups)], settings))
 
 
 def score_pair(pair: TypePair, folder: str, settings: GraphSettings) -> str:
@@ -118,7 +211,7 @@ def score_pair(pair: TypePair, folder: str, settings: GraphSettings) -> str:
         with open_file(path) as file:
             parts.append(pq.ParquetFile(file).read_row_group(row_group, use_threads=False))
     subgraph = score_type_pair(pair.name, pa.concat_tables(parts), settings)
-    target = join(folder, SCORES, _file_name([pair.name, *pair.row_groups], settings))
+    target = scores_file(pair, folder, settings)
     with create_file(target) as file:
         subgraph.write(file)
     return target

@@ -1,140 +1,255 @@
-"""The stages of a build, run one after another as a pipeline each, with their progress and their counts."""
+"""The stages of a build, run one after another as a pipeline each, with their progress and their counts.
 
+The driver plans each stage, and the workers do its tasks. Triples, counts and scores have names that say
+all that went into them, so a run takes up whichever of them a stopped one left. Inputs are always read anew.
+"""
+
+import dataclasses
+import hashlib
 import json
-import shutil
-import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import apache_beam as beam
-from apache_beam.options.pipeline_options import DirectOptions, PipelineOptions, StandardOptions
-
+from .. import eg
 from ..common import InputError
 from ..eg import GraphSettings
-from .corpus import REPORT
+from . import corpus, given_triples, shards
+from .earlier import restore_records
+from .executor import Executor
 from .extraction import Extractor
-from .files import list_tables
-from .inputs import Inputs
-from .manifest import ARTICLES, TRIPLES, tally
+from .files import base_name, copy_file, existing, is_remote, join, list_tables, read_json, remove, write_json
+from .inputs import Inputs, Listing, find_files
+from .manifest import ARTICLES, SET_ASIDE, TRIPLES, tally
 from .progress import OnProgress, Progress
 from .read_options import ReadOptions
-from .runner import LocalRunner
-from .shards import COUNTS, SCORES, count_tasks, notes_of, type_pairs
-from .transforms import CountTriples, ExtractTriples, ReadArticles, ScoreTypePairs, assemble_graph
-from .workers import Workers, usable_cores
+from .reuse import Sources, TripleCache
+from .stored import Build
+from .tasks import Task
+from .transforms import assemble_graph
+from .workers import usable_cores
+from .workspace import Workspace
 
-# DirectRunner would download Prism, or else fall back on FnApiRunner as it comes.
-_LOCAL_RUNNERS = ("", "fnapi", "direct", "switchingdirect")
 _MOST_DEFAULT_WORKERS = 8
 _BYTES_WORTH_A_WORKER = 100_000
 _ARTICLES_WORTH_A_WORKER = 50
-_SECONDS_BETWEEN_LOOKS = 0.25
+_BYTES_READ_BY_THE_DRIVER = 20 << 20
 
 
 class Stages:
-    """One run over a corpus, in a local scratch folder.
+    """One run over a corpus.
+
+    Args:
+        earlier: The build that this one will replace.
 
     Attributes:
         report: The counts so far, in the form that the manifest has.
+        articles, triples: The shards, in the order of the corpus, once their stage has run.
     """
 
     def __init__(
         self,
-        scratch: Path,
-        pool: Workers,
-        workers: int | None,
-        beam_options: Sequence[str],
+        space: Workspace,
+        executor: Executor,
+        parser: str,
+        cache: bool,
         progress: OnProgress | None,
+        earlier: Build | None = None,
     ) -> None:
-        self.scratch, self.folder = scratch, str(scratch)
         self.report: dict[str, Any] = {}
-        self._pool, self._progress = pool, progress or (lambda _: None)
-        self._flags = list(beam_options)
-        options = PipelineOptions(self._flags)
-        runner = options.view_as(StandardOptions).runner or ""
-        self._local = runner.rpartition(".")[2].lower().removesuffix("runner") in _LOCAL_RUNNERS
-        self._workers = workers
-        if workers is None and any(flag.startswith("--direct_num_workers") for flag in self._flags):
-            self._workers = options.view_as(DirectOptions).direct_num_workers or usable_cores()
-        if not self._local:
-            pool.stop()
-            try:
-                beam.runners.create_runner(runner)  # pyright: ignore[reportAttributeAccessIssue]
-            except (ValueError, ImportError) as error:
-                raise InputError(f"Beam cannot use --runner {runner}: {error}") from error
+        self.articles: list[str] = []
+        self.triples: list[str] = []
+        self._space, self._executor, self._earlier = space, executor, earlier
+        self._parser, self._use_cache = parser, cache
+        self._progress = progress or (lambda _: None)
 
-    def tables(self, stage: str) -> list[str]:
-        return list_tables(self.folder, stage)
-
-    def read(self, inputs: Inputs, options: ReadOptions, parser: str) -> None:
-        transform = ReadArticles(inputs, self.folder, options)
+    def read(self, inputs: Inputs, options: ReadOptions, workers: int | None, add: bool = False) -> None:
+        listing, are_triples = given_triples.articles_or_triples(find_files(inputs, options.format), options)
+        base = self._earlier if add else None
+        if base and base.is_from_triples != are_triples:
+            had, given = ("articles", "triples") if are_triples else ("triples", "articles")
+            raise InputError(
+                f"--add cannot mix {given} with the {had} of {base.path}. Choose another folder."
+            )
         # Paths are checked before a model is downloaded, and the model before a long read.
-        self.report["models"] = {"parser": Extractor(parser).model}
-        if self._workers is None:
-            # Each worker loads its own parser, which a small job would not repay.
-            useful = sum(file.size for file in transform.listing.files) // _BYTES_WORTH_A_WORKER
-            useful = min(useful, options.limit // _ARTICLES_WORTH_A_WORKER) if options.limit else useful
-            self._workers = max(1, min(useful, usable_cores(), _MOST_DEFAULT_WORKERS))
-        self._run(transform, lambda: self._progress(Progress("Reading", 0, None)))
-        shutil.rmtree(self.scratch / "records")
-        self.report |= json.loads((self.scratch / REPORT).read_bytes())
+        extractor = Extractor(self._parser)
+        self._fingerprint = extractor.fingerprint
+        self._cache = TripleCache(self._fingerprint) if self._use_cache else None
+        self.report["models"] = {
+            "parser": extractor.model,
+            "extractor": None if are_triples else self._fingerprint,
+        }
 
-    def extract(self, parser: str, cache: bool, on_shard: Callable[[str], None] = lambda _: None) -> None:
+        size = sum(file.size for file in listing.files) + (base.size if base else 0)
+        # While the workers start, the driver has nothing else to do. Others must prove that they can read.
+        here = self._executor.is_local and not are_triples and size <= _BYTES_READ_BY_THE_DRIVER
+        will_parse = not self._earlier and (self._cache is None or self._cache.is_empty)
+        self._executor.start(
+            workers or _workers_for(size, options), self._parser if here and will_parse else None
+        )
+        self._progress(Progress("Reading", 0, None))
+        if are_triples:
+            self._read_triples(listing, options, base)
+        else:
+            self._read_articles(listing, options, base, here)
+        remove(join(self._space.run, corpus.RECORDS))
+
+    def _read_articles(self, listing: Listing, options: ReadOptions, base: Build | None, here: bool) -> None:
+        folder = self._space.run
+        runs = corpus.read_tasks(listing.files, options)
+        calls = [partial(corpus.read_task, run, folder, options) for run in runs]
+        results = self._records(calls, self._stored(base, ARTICLES) + self._stored(base, SET_ASIDE), here)
+        plans = corpus.plan_shards(results, folder, listing.ignored, base.manifest if base else None)
+        self.articles = [join(folder, ARTICLES, plan.name) for plan in plans]
+        writes = [partial(corpus.write_shard, plan, folder) for plan in plans]
+        self._run("Reading", list(map(Task, self.articles, writes)), here)
+        self.report |= read_json(join(folder, corpus.REPORT))
+
+    def _read_triples(self, listing: Listing, options: ReadOptions, base: Build | None) -> None:
+        folder = self._space.run
+        calls = [
+            partial(given_triples.read_task, number, file, folder, options, self._parser)
+            for number, file in enumerate(listing.files)
+        ]
+        results = self._records(calls, self._stored(base, SET_ASIDE), here=False)
+        self.triples, report = given_triples.gather(
+            results, folder, listing.ignored, base.manifest if base else None, self._stored(base, TRIPLES)
+        )
+        self.report |= report | {"skipped_sentences": {}}
+
+    def _records(self, calls: Sequence[Callable], stored: list[str], here: bool) -> list[corpus.TaskResult]:
+        folder = self._space.run
+        calls = [*calls, *(partial(restore_records, *each, folder) for each in enumerate(stored))]
+        targets = [join(folder, corpus.RECORDS, "results", f"{n}.json") for n in range(len(calls))]
+        self._run(
+            "Reading",
+            [Task(t, partial(_save, call, t)) for t, call in zip(targets, calls, strict=True)],
+            here,
+        )
+        return [corpus.TaskResult(**read_json(target)) for target in targets]
+
+    def extract(self, on_shard: Callable[[str], None] = lambda _: None) -> None:
         """`on_shard` gets each file of triples, in the order of the corpus, as soon as it can."""
-        articles = self.tables(ARTICLES)
-        expected = [self.scratch / TRIPLES / Path(path).name for path in articles]
+        if not self.articles:
+            for path in self.triples:
+                on_shard(path)
+            return
+        folder = join(self._space.kept, self._fingerprint)
+        self.triples = [join(folder, TRIPLES, base_name(path)) for path in self.articles]
         delivered = 0
 
-        def watch() -> None:
+        def deliver(finished: set[str]) -> None:
             nonlocal delivered
-            while delivered < len(expected) and expected[delivered].exists():
-                on_shard(str(expected[delivered]))
+            while delivered < len(self.triples) and self.triples[delivered] in finished:
+                on_shard(self.triples[delivered])
                 delivered += 1
-            self._show("Extracting", TRIPLES, len(expected))
 
-        self._run(beam.Create(articles) | ExtractTriples(self.folder, parser=parser, cache=cache), watch)
-        notes = [notes_of(str(path)) for path in expected]
-        for name in ("sentences", "triples"):
-            self.report["counts"][name] = sum(note[name] for note in notes)
-        self.report["skipped_sentences"] = dict(sum((Counter(note["skipped"]) for note in notes), Counter()))
-        for failure in (failure for note in notes for failure in note["failed"]):
-            tally(self.report["warnings"], "extraction failed, so no triples", [failure])
+        self._run("Extracting", self._extraction_tasks(folder), on_look=deliver)
+        if self._cache:
+            self._cache.keep(self.triples)
+        counts, skipped = Counter(sentences=0, triples=0), Counter[str]()
+        for notes in map(shards.notes_of, self.triples):
+            counts.update({name: notes[name] for name in counts})
+            skipped.update(notes["skipped"])
+            for failure in notes["failed"]:
+                tally(self.report["warnings"], "extraction failed, so no triples", [failure])
+        self.report["counts"] |= counts
+        self.report["skipped_sentences"] = dict(skipped)
+
+    def _extraction_tasks(self, folder: str) -> list[Task]:
+        """Shards that were extracted before are put in place here, so their tasks count as done."""
+        left = list_tables(folder, TRIPLES)
+        same = self._earlier and self._earlier.manifest["models"].get("extractor") == self._fingerprint
+        sources = Sources([*left, *self._stored(self._earlier if same else None, TRIPLES)])
+        finished = existing(self.triples)
+        pending = [
+            shard
+            for shard, target in zip(self.articles, self.triples, strict=True)
+            if not (target in finished or sources.copy(target) or (self._cache and self._cache.copy(target)))
+        ]
+        overlapping = dict(zip(pending, sources.overlapping(pending), strict=True))
+        expected = None if self._executor.is_local else self._fingerprint
+        call = partial(shards.extract_shard, folder=folder, parser=self._parser, cache=self._use_cache)
+        return [
+            Task(target, partial(call, shard, sources=overlapping.get(shard, []), fingerprint=expected))
+            for shard, target in zip(self.articles, self.triples, strict=True)
+        ]
 
     def learn(self, settings: GraphSettings, graph: Path) -> None:
-        triples = self.tables(TRIPLES)
-        tasks = len(count_tasks(triples))
-        counting = beam.Create(triples) | CountTriples(self.folder, settings)
-        self._run(counting, lambda: self._show("Counting", COUNTS, tasks))
-        if counts := self.tables(COUNTS):
-            pairs = len(type_pairs(counts))
-            scoring = beam.Create(counts) | ScoreTypePairs(self.folder, settings)
-            self._run(scoring, lambda: self._show("Scoring", SCORES, pairs))
-        # The parsers' memory is better spent on assembling the graph.
-        self._pool.stop()
+        code = [path.read_text(encoding="utf-8") for path in sorted(Path(eg.__file__).parent.glob("*.py"))]
+        key = json.dumps([self._fingerprint, list(map(base_name, self.triples)), settings.to_json(), code])
+        folder = join(self._space.kept, hashlib.sha256(key.encode()).hexdigest()[:16])
+        counting = [
+            Task(
+                shards.counts_file(paths, folder, settings),
+                partial(shards.count_shards, paths, folder, settings),
+            )
+            for paths in shards.count_tasks(self.triples)
+        ]
+        self._run("Counting", counting)
+        scoring = [
+            Task(
+                shards.scores_file(pair, folder, settings), partial(shards.score_pair, pair, folder, settings)
+            )
+            for pair in shards.type_pairs(task.target for task in counting)
+        ]
+        self._run("Scoring", scoring)
+        # The workers' memory is better spent on assembling the graph.
+        self._executor.close()
         self._progress(Progress("Saving", 0, None))
-        assemble_graph(self.folder, graph, settings)
+        assemble_graph(folder, graph, settings)
 
-    def _show(self, stage: str, subfolder: str, total: int) -> None:
-        self._progress(Progress(stage, sum(1 for _ in (self.scratch / subfolder).glob("*.parquet")), total))
+    def local_tables(self) -> dict[str, list[str]]:
+        """The files of each table of the build, on this machine."""
+        articles = self.articles or [corpus.write_articles([], self._space.run)]
+        tables = {
+            ARTICLES: articles,
+            TRIPLES: self.triples,
+            SET_ASIDE: [join(self._space.run, corpus.SET_ASIDE_TABLE)],
+        }
+        return {
+            table: [
+                copy_file(path, str(self._space.local / table / base_name(path))) if is_remote(path) else path
+                for path in paths
+            ]
+            for table, paths in tables.items()
+        }
 
-    def _run(self, transform: beam.PTransform, watch: Callable[[], None]) -> None:
-        next_look = 0.0
+    def _stored(self, build: Build | None, table: str) -> list[str]:
+        """The files of a build's table, where the workers can read them."""
+        paths = build.files(table) if build else []
+        if not self._space.is_apart:
+            return paths
+        return [copy_file(path, join(self._space.run, f"stored-{table}", base_name(path))) for path in paths]
 
-        def watch_now_and_then() -> None:
-            nonlocal next_look
-            if (start := time.monotonic()) >= next_look:
-                watch()
-                # Listing a great many shards must not take a core from the workers.
-                next_look = start + max(_SECONDS_BETWEEN_LOOKS, 20 * (time.monotonic() - start))
+    def _run(
+        self,
+        stage: str,
+        tasks: list[Task],
+        here: bool = False,
+        on_look: Callable[[set[str]], None] | None = None,
+    ) -> None:
+        def look(finished: set[str]) -> None:
+            if on_look:
+                on_look(finished)
+            # Reading has two rounds of tasks, and how many are in the second is not known in the first.
+            self._progress(
+                Progress(stage, 0, None) if stage == "Reading" else Progress(stage, len(finished), len(tasks))
+            )
 
-        runner = None
-        if self._local:
-            runner = LocalRunner(self._workers, pool=self._pool)
-            runner.watch = watch_now_and_then
-        watch()
-        pipeline = beam.Pipeline(runner, PipelineOptions(self._flags))
-        _ = pipeline | "Stage" >> transform
-        pipeline.run().wait_until_finish()
-        watch()
+        for task in tasks if here else []:
+            task.call()
+        self._executor.run(tasks, look)
+
+
+def _save(call: Callable[[], corpus.TaskResult], target: str) -> None:
+    write_json(dataclasses.asdict(call()), target)
+
+
+def _workers_for(size: int, options: ReadOptions) -> int:
+    """Each worker loads its own parser, which a small job would not repay."""
+    useful = size // _BYTES_WORTH_A_WORKER
+    useful = min(useful, options.limit // _ARTICLES_WORTH_A_WORKER) if options.limit else useful
+    return max(1, min(useful, usable_cores(), _MOST_DEFAULT_WORKERS))

@@ -45,6 +45,15 @@ class Build:
         """In bytes."""
         return sum(file["bytes"] for file in self.manifest["files"].values())
 
+    @property
+    def is_from_triples(self) -> bool:
+        """Whether it was given its triples, and so has no articles."""
+        return not self.counts["articles"]
+
+    def files(self, table: str) -> list[str]:
+        """The paths of a table's Parquet files, in order."""
+        return [str(self.path / name) for name in self._check_sizes(table)]
+
     @cached_property
     def graph(self) -> "Graph":
         from ..eg import Graph
@@ -61,7 +70,7 @@ class Build:
         return self._dataset(ARTICLES)
 
     def set_aside(self) -> "Dataset":
-        """The `file`, `line`, `reason` and `detail` of each record that gave no article."""
+        """The `file`, `line`, `reason` and `detail` of each record that was dropped, and a copy's `digest`."""
         return self._dataset(SET_ASIDE)
 
     def verify(self) -> None:
@@ -80,7 +89,7 @@ class Build:
         import pyarrow as pa
         import pyarrow.dataset as ds
 
-        paths = [str(self.path / name) for name in self._check_sizes(table)]
+        paths = self.files(table)
         checked = ds.ParquetFragmentScanOptions(page_checksum_verification=True)
         try:
             return ds.dataset(paths, format=ds.ParquetFileFormat(default_fragment_scan_options=checked))

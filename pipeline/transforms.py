@@ -10,17 +10,15 @@ corpus. Each is a straight line, without side inputs, tagged outputs or metrics,
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 import apache_beam as beam
 
-from ..common import InputError
 from ..eg import PRESETS, GraphSettings, Subgraph
 from . import corpus, shards
 from .article import Article
 from .extraction import Extractor
-from .files import list_tables, open_file
+from .files import list_tables, location, open_file
 from .inputs import Inputs, find_files
 from .read_options import ReadOptions
 from .reading import content_digest
@@ -32,7 +30,7 @@ Folder = str | os.PathLike[str]
 class _Stage(beam.PTransform):
     def __init__(self, folder: Folder) -> None:
         super().__init__()
-        self.folder = _location(folder)
+        self.folder = location(folder)
 
 
 class ReadArticles(_Stage):
@@ -97,7 +95,7 @@ class CountTriples(_Stage):
         self.settings = settings
 
     def expand(self, input_or_inputs: Any) -> Any:
-        counts = beam.FlatMap(shards.count_shards, self.folder, self.settings)
+        counts = beam.Map(shards.count_shards, self.folder, self.settings)
         return input_or_inputs | _Replan(shards.count_tasks) | counts
 
 
@@ -118,7 +116,7 @@ def assemble_graph(folder: Folder, graph: Folder, settings: GraphSettings = PRES
     from ..eg import write_graph
 
     def subgraphs() -> Iterator[Subgraph]:
-        for path in list_tables(_location(folder), shards.SCORES):
+        for path in list_tables(location(folder), shards.SCORES):
             with open_file(path) as file:
                 yield Subgraph.read(file)
 
@@ -146,16 +144,3 @@ class _Replan(beam.PTransform):
 def _write_batch(articles: Iterable[Any], folder: str) -> str:
     rows = [corpus.article_row(a, content_digest(a.text, a.title)) for a in map(Article._make, articles)]
     return corpus.write_articles(rows, folder)
-
-
-def _location(folder: Folder) -> str:
-    name = os.fspath(folder)
-    name = name if "://" in name else str(Path(name).expanduser().absolute())
-    try:
-        name.encode()
-    except UnicodeEncodeError:
-        raise InputError(
-            f"Beam cannot pass on the path {name!r}, which this locale does not decode. "
-            "Set PYTHONUTF8=1, or choose a folder with a plain name."
-        ) from None
-    return name

@@ -15,6 +15,10 @@ import subprocess
 import sys
 import threading
 
+from ..common import BuildError
+
+LOOPBACK = "127.0.0.1"
+
 # Ctrl-C reaches every process of a terminal. Only the driver acts on it, and stops the workers.
 _PROGRAM = f"import signal; signal.signal(signal.SIGINT, signal.SIG_IGN); import {__name__} as w; w.serve()"
 _THREAD_COUNTS = (
@@ -38,6 +42,10 @@ def import_beam() -> None:
         importlib.import_module("apache_beam")
     finally:
         root.removeHandler(silence)
+
+
+class WorkerDiedError(BuildError):
+    """A local worker ended without a word, so its tasks are worth another attempt."""
 
 
 class Workers:
@@ -66,21 +74,33 @@ class Workers:
         self.start(index + 1)
         pipe = self.processes[index].stdin
         assert pipe is not None
-        # A worker that has died is reported by `death`.
+        # A worker that has died is reported by `check`.
         with contextlib.suppress(OSError):
             pipe.write(json.dumps(job).encode() + b"\n")
             pipe.flush()
 
-    def death(self) -> str | None:
-        """How a process ended, if one has."""
+    def warm(self, parser: str) -> None:
+        """Have each process load a parser before its next job."""
+        for index in range(len(self.processes)):
+            self.assign(index, {"parser": parser})
+
+    def join_dask(self, scheduler: str, folder: str) -> None:
+        """Make each process a worker of a Dask scheduler, for the rest of its life."""
+        for index in range(len(self.processes)):
+            self.assign(index, {"scheduler": scheduler, "folder": folder})
+
+    def check(self) -> None:
+        """Raise if a process has ended."""
         for process in self.processes:
             if (status := process.poll()) is not None:
-                return (
+                how = (
                     f"signal {-status}, {signal.strsignal(-status)}"
                     if status < 0
                     else f"exit status {status}"
                 )
-        return None
+                raise WorkerDiedError(
+                    f"A worker process died ({how}). If the machine ran out of memory, use fewer --workers."
+                )
 
     def stop(self) -> None:
         """End every process now. They hold nothing that needs saving."""
@@ -116,9 +136,36 @@ def serve() -> None:
 
     sdk_worker.print = lambda *_, **__: None  # pyright: ignore[reportAttributeAccessIssue]
     while True:
-        _, harness, _ = create_harness(jobs.get())  # pyright: ignore[reportGeneralTypeIssues]
-        try:
-            harness.run()
-        except grpc.RpcError:
+        job = jobs.get()
+        if "parser" in job:
+            _warm(job["parser"])
+        elif "scheduler" in job:
+            import asyncio
+
+            asyncio.run(_serve_dask(job["scheduler"], job["folder"]))
             os._exit(1)
-        sys.stdout.flush()
+        else:
+            _, harness, _ = create_harness(job)  # pyright: ignore[reportGeneralTypeIssues]
+            try:
+                harness.run()
+            except grpc.RpcError:
+                os._exit(1)
+            sys.stdout.flush()
+
+
+def _warm(parser: str) -> None:
+    from .extraction import Extractor
+
+    # The first task meets the same error, and can report it.
+    with contextlib.suppress(Exception):
+        Extractor(parser).warm()
+
+
+async def _serve_dask(scheduler: str, folder: str) -> None:
+    from distributed import Worker
+
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    # Without a dashboard, a worker still has an HTTP port.
+    ports = {"host": LOOPBACK, "dashboard": False, "dashboard_address": f"{LOOPBACK}:0"}
+    async with Worker(scheduler, nthreads=1, memory_limit=0, local_directory=folder, **ports) as worker:
+        await worker.finished()

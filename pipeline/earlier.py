@@ -1,0 +1,63 @@
+"""The build that a folder already holds: what a new one may not lose, and what `--add` takes from it."""
+
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..common import BuildError
+from . import corpus
+from .files import join, read_table, write_table
+from .stored import Build
+
+_ADVICE = "Nothing was changed. Pass --add to keep them, --replace to discard them, or choose another folder."
+
+
+def open_earlier(folder: Path, replace: bool) -> Build | None:
+    """The build, checked in full because its triples may be reused. None if it is damaged and may go."""
+    try:
+        build = Build.open(folder)
+        build.verify()
+    except BuildError as error:
+        if replace:
+            return None
+        raise BuildError(f"{error} To discard what is left of {folder}, pass --replace.") from error
+    return build
+
+
+def refuse_to_lose(build: Build, articles: list[str], inputs: list[dict]) -> None:
+    """Raise unless these shards of articles, or for a build from triples these inputs, cover the build."""
+    if build.is_from_triples:
+        present = {file["sha256"] for file in inputs}
+        if lost := [file["file"] for file in build.manifest["inputs"] if file["sha256"] not in present]:
+            raise BuildError(
+                f"The triples in {build.path} that came from {lost[0]} would be lost: "
+                f"these inputs lack that file as it was. {_ADVICE}"
+            )
+        return
+    stored = build.articles().to_table(columns=["digest"])
+    digests = pa.concat_tables([stored.slice(0, 0), *(read_table(path, ["digest"]) for path in articles)])
+    if lost := len(stored.join(digests, "digest", join_type="left anti")):
+        raise BuildError(
+            f"{lost:,} of the {len(stored):,} articles in {build.path} would be lost: "
+            f"these inputs lack them. {_ADVICE}"
+        )
+
+
+def restore_records(number: int, path: str, folder: str) -> corpus.TaskResult:
+    """A stored table of articles, or of what was set aside, as the records that it was made from."""
+    table = read_table(path)
+    if "text" in table.column_names:
+        rows = [row | {"size": corpus.size_of(row["text"], row["title"])} for row in table.to_pylist()]
+        for row in rows:
+            row["id"] = row["id"].removesuffix(corpus.id_suffix(row["digest"]))
+        table = pa.Table.from_pylist(rows, corpus.RECORD_SCHEMA)
+    elif "digest" in table.column_names:
+        # A copy is compared again, since its original may change. With no date, it cannot become that itself.
+        copies = table.filter(pc.field("digest").is_valid()).select(["file", "line", "digest"])
+        table = pa.concat_tables(
+            [table.filter(pc.field("digest").is_null()), copies], promote_options="default"
+        )
+    table = pa.concat_tables([corpus.RECORD_SCHEMA.empty_table(), table], promote_options="default")
+    part = write_table(table, join(folder, corpus.RECORDS, f"stored-{number:06d}.parquet"))
+    return corpus.TaskResult(number, [part], stored=True)
