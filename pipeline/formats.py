@@ -30,6 +30,9 @@ def read_records(file: InputFile, options: ReadOptions, layout: Layout) -> Recor
         yield from _parquet_records(file, options, layout)
         return
     with _opened(file, options) as binary:
+        if file.format in ("html", "warc"):
+            yield from _web_records(binary, file)
+            return
         text = io.TextIOWrapper(binary, options.encoding)
         if file.format == "text":
             yield from _whole_text(text, file)
@@ -85,6 +88,16 @@ def _decompressed(stored: IO[bytes], compression: str | None) -> Any:
         # Arrow's reader takes windows of up to 128 MiB, and reports a file that was cut short.
         return pa.CompressedInputStream(stored, "zstd")
     return {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}[compression](stored, "rb")
+
+
+def _web_records(binary: IO[bytes], file: InputFile) -> Records:
+    try:
+        from .web_records import html_records, warc_records
+    except ImportError as error:
+        raise InputError(
+            f"{file.name} needs the libraries for web pages ({error}). Run: pip install 'postulate[web]'"
+        ) from error
+    return html_records(binary, file) if file.format == "html" else warc_records(binary)
 
 
 def _whole_text(text: TextIO, file: InputFile) -> Records:

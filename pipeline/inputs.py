@@ -28,11 +28,15 @@ FORMATS: dict[str, Format] = {
     ".pq": "parquet",
     ".txt": "text",
     ".text": "text",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".warc": "warc",
 }
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst", ".zstd")
 _FORMAT_ADVICE = (
-    "Postulate reads .jsonl, .json, .csv, .tsv, .parquet and .txt files, also as .gz, .bz2, .xz or .zst. "
-    "For one of these under another name, pass --format."
+    "Postulate reads .jsonl, .json, .csv, .tsv, .parquet, .txt, .html and .warc files, "
+    "also as .gz, .bz2, .xz or .zst. For one of these under another name, pass --format."
 )
 _ABOUT_THE_DATA = re.compile(
     r"(readme|licen[cs]e|copying|notice|changelog|requirements)(\.\w+)*", re.IGNORECASE

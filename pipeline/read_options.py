@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from ..common import InputError
 
-Format = Literal["jsonl", "json", "csv", "tsv", "parquet", "text", "lines"]
+Format = Literal["jsonl", "json", "csv", "tsv", "parquet", "text", "lines", "html", "warc"]
 DateOrder = Literal["dmy", "mdy"]
 
 MAX_ARTICLE_CHARACTERS = 1_000_000
@@ -14,6 +14,8 @@ MAX_RECORD_CHARACTERS = 16_000_000
 """A line or row, with all its fields. No more than this of one is ever held in memory."""
 MAX_JSON_CHARACTERS = 500_000_000
 """A JSON document, which unlike JSON Lines has to be read whole."""
+MAX_PAGE_BYTES = 5_000_000
+"""An HTML page, with its markup."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class ReadOptions:
     Attributes:
         text_field: The field or column with the text, where it has none of the usual names.
         limit: Keep only the first articles, with the files in the order of their paths.
-        encoding: The encoding of every file other than Parquet.
+        encoding: The encoding of every file other than Parquet and web pages, which declare their own.
         format: The format of every file, where the extensions do not give it. "lines" is plain text
             with an article on each line.
         date_order: Whether 01/02/2024 has the day or the month first.
