@@ -7,6 +7,7 @@ import contextlib
 import functools
 import itertools
 from collections.abc import Callable, Iterator
+from operator import attrgetter
 from pathlib import PurePath
 from typing import Any, get_args
 
@@ -244,8 +245,8 @@ def _each(column: Any, function: Callable[[str], Any], kind: pa.DataType) -> pa.
 
 def _columns(distinct: list[Any], places: Any) -> dict[str, Any]:
     """Named tuples as columns, with a row for each of the places among them."""
-    fields = zip(distinct[0]._fields, zip(*distinct, strict=True), strict=True)
-    return {name: pa.array(values).take(places) for name, values in fields}
+    fields = distinct[0]._fields
+    return {name: pa.array(list(map(attrgetter(name), distinct))).take(places) for name in fields}
 
 
 def _replaced(table: pa.Table, name: str, column: Any) -> pa.Table:
