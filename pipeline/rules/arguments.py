@@ -72,6 +72,8 @@ def fillers(tree: Tree, word: int) -> list[Filler]:
             child
             for child in tree.dependents(conjunct, "conj")
             if tree.pos[child] not in _NOT_ARGUMENTS and not tree.has(child, "case", "nsubj")
+            # A list of things does not go on with a date.
+            if is_time(tree, word) or not is_time(tree, child)
         ]
     alternative = len(conjuncts) > 1 and any(
         tree.words[cc] == "or" for conjunct in conjuncts for cc in tree.dependents(conjunct, "cc")
@@ -88,7 +90,9 @@ def fillers(tree: Tree, word: int) -> list[Filler]:
                 )
                 for part in fillers(tree, whole)
             ]
-        elif tree.pos[conjunct] not in _NOT_ARGUMENTS or tree.tags[conjunct] == "VBG":
+        elif tree.pos[conjunct] not in _NOT_ARGUMENTS or (
+            tree.tags[conjunct] == "VBG" and not tree.has(conjunct, "ccomp")
+        ):
             found.append(Filler(conjunct, conjunct, negative, alternative, scarce))
             if tree.tags[conjunct] == "NNS" and not negative and not scarce:
                 found += _examples(tree, conjunct)
@@ -188,6 +192,8 @@ def describe(tree: Tree, word: int) -> Entity:
     while first > 0 and tree.ends[first - 1] == tree.starts[first] and tree.words[first - 1].isalnum():
         first -= 1
     lemma = tree.lemmas[word] if tree.pos[word] != "VERB" else tree.words[word]
+    if lemma.endswith("."):
+        lemma = english.FULL_TITLES.get(lemma[:-1], lemma)
     modifiers = tree.text[tree.starts[first] : tree.starts[word]]
     if (first == 0 and tree.pos[0] != "PROPN") or tree.words[first] in english.PORTFOLIOS:
         modifiers = modifiers[:1].lower() + modifiers[1:]

@@ -52,7 +52,12 @@ class _Clause:
             found = list(self._passive())
         else:
             found = list(self._active(roles.subject, roles.object, self.obliques))
-        if not found and roles.object is None and roles.complement is None:
+        if (
+            not found
+            and roles.object is None
+            and roles.complement is None
+            and not self.tree.has(self.verb, "xcomp")
+        ):
             # "was born in 1950": a time is an argument where the verb has no other.
             for oblique in roles.obliques:
                 if oblique.noun in self.times:
@@ -288,7 +293,10 @@ def _belongs(tree: Tree, verb: int, oblique: Oblique) -> bool:
     if tree.heads[oblique.noun] != verb:
         # "the town in which she lives"
         return True
-    return oblique.preposition[0] in english.PLACING and tree.lemmas[verb] != "be"
+    # "In Oslo, Ada looked for work" does not say that she looked in Oslo.
+    is_completed = any(child > verb for child in tree.dependents(verb, "obl", "xcomp", "ccomp"))
+    is_alone = tree.lemmas[verb] != "be" and (not is_completed or tree.has(verb, "aux:pass"))
+    return is_alone and oblique.preposition[0] in english.PLACING
 
 
 def _verb_group(tree: Tree, verb: int) -> list[int]:

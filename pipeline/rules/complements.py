@@ -65,7 +65,10 @@ def is_worth_keeping(tree: Tree, mention: Mention, subject: Entity | None, direc
     ]
     return len(pronouns) < 2 and not any(
         # In "all that she needs" the pronoun means nothing without its clause.
-        pronoun.negative or tree.tags[pronoun.head][0] == "W" or tree.heads[mention.anchor] == pronoun.head
+        pronoun.negative
+        or tree.labels[pronoun.head] == "nmod:poss"
+        or tree.tags[pronoun.head][0] == "W"
+        or tree.heads[mention.anchor] == pronoun.head
         for pronoun in pronouns
     )
 

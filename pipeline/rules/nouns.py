@@ -122,7 +122,8 @@ def _apposition(tree: Tree, first: int, second: int, attitudes: Attitudes) -> It
     # Names in brackets after a noun are a gloss on the sentence more often than on the noun.
     if name not in tree.names or (name == second and tree.words[tree.names[name][0] - 1] == "("):
         return
-    holders = fillers(tree, name) if name == second else [Filler(name, name)]
+    listed = fillers(tree, name) if name == second else [Filler(name, name)]
+    holders = [holder for holder in listed if holder.head in tree.names]
     nouns = fillers(tree, description) if description == second else [Filler(first, first)]
     # In "Ada, the judge, all the clerks and the jury" only the first noun can be Ada.
     nouns = nouns[:1] + [
@@ -180,6 +181,9 @@ def _titles(tree: Tree, name: int, attitudes: Attitudes) -> Iterator[Mention]:
     if first == 0 or tree.labels[title] != "compound" or title in tree.names or not is_title(tree, title):
         return
     if tree.words[title].rstrip(".") in english.HONORIFICS or tree.entities[name] not in ("PERSON", ""):
+        return
+    if tree.words[title] in english.PORTFOLIOS and tree.names[name] == (name, name):
+        # "Chief Ombudsman" is one title, with no name after it.
         return
     # The words before the title describe it, although the parser often hangs them from the name.
     for child in tree.dependents(name, "compound", "amod", "nmod:poss"):

@@ -7,6 +7,7 @@ from .arguments import is_time
 from .moods import is_finite, is_infinitive
 from .tree import NOMINAL, SUBJECTS, TIME_ENTITIES, Tree
 
+_FARTHEST_CONJUNCT = 15
 _TAKING_TWO = english.DITRANSITIVE | english.NAMING
 
 
@@ -84,6 +85,8 @@ def subject_of(tree: Tree, verb: int) -> tuple[int | None, bool]:
     if head == verb or tree.has(verb, "csubj", "expl"):
         return None, passive
     if label == "conj":
+        if _is_cut_off(tree, verb, head):
+            return None, passive
         if tree.pos[head] not in ("VERB", "AUX"):
             return _controller(tree, verb, head), passive or participle
         subject, first_passive = subject_of(tree, head)
@@ -94,8 +97,20 @@ def subject_of(tree: Tree, verb: int) -> tuple[int | None, bool]:
     if tree.pos[head] in NOMINAL:
         return _subject_on_noun(tree, verb, head), passive or participle
     if label in ("xcomp", "advcl", "ccomp", "attr") and not (label == "ccomp" and is_finite(tree, verb)):
+        if "do" in [tree.words[auxiliary] for auxiliary in tree.dependents(verb, "aux")]:
+            # A quoted command: shouted "do not shoot".
+            return None, passive
         return _controller(tree, verb, head), passive or (participle and not tree.has(verb, "obj"))
     return None, passive
+
+
+def _is_cut_off(tree: Tree, verb: int, first: int) -> bool:
+    """Whether a second verb is too far from the first, with other subjects between, to share its subject."""
+    return verb - first > _FARTHEST_CONJUNCT and any(
+        tree.labels[word] in SUBJECTS and tree.labels[tree.heads[word]] != "ccomp"
+        for word in range(first + 1, verb)
+        if tree.words[word] not in english.RELATIVE_PRONOUNS
+    )
 
 
 def _subject_on_noun(tree: Tree, verb: int, noun: int) -> int | None:
@@ -166,6 +181,13 @@ def _fill_gap(
         return direct
     if (stranded := tree.child(verb, "stranded")) is not None:
         obliques.append(Oblique((tree.words[stranded],), noun, [stranded]))
+        return direct
+    if (
+        direct is None
+        and tree.pos[verb + 1 : verb + 3] == ["ADP", "PUNCT"]
+        and not tree.has(verb, "compound:prt")
+    ):
+        obliques.append(Oblique((tree.words[verb + 1],), noun, [verb + 1]))
         return direct
     opening = tree.subtree(verb, ("punct",))[0]
     if tree.words[opening] == "where":

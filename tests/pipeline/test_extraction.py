@@ -149,6 +149,8 @@ FACTS = [
     ("The club brought forward the match.", "club|bring forward|match"),
     ("Ministers backed a no deal exit.", "minister|back|deal exit"),
     ("With a loan, Ada bought a farm.", "Ada|buy|farm"),
+    ("In Oslo, Ada looked for work.", "Ada|look for|work"),
+    ("Sen. Ada Lind resigned.", "Ada Lind|be|senator"),
     # Few
     ("Few countries recognise Velia.", ""),
     ("A few countries recognise Velia.", "country|recognise|Velia"),

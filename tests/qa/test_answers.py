@@ -3,6 +3,9 @@ import json
 import pytest
 
 from postulate.common import InputError, QueryError
+from postulate.eg.counting import count_triples
+from postulate.eg.settings import GraphSettings
+from postulate.eg.subgraph import UNTYPED
 from postulate.pipeline.build import build
 from postulate.qa import Reasoner
 
@@ -115,3 +118,26 @@ def test_a_company_is_found_by_its_short_name(news):
 def test_a_question_must_name_something(news, question):
     with pytest.raises(QueryError, match="names nothing"):
         news.ask(question)
+
+
+def test_a_pronoun_or_a_clause_is_stored_but_is_never_an_answer_or_counted(tmp_path):
+    texts = [
+        "She sued Lancia.",
+        "Opel announced that sales fell.",
+        "Opel hired them.",
+        "Fiat hired Ada Lind.",
+    ]
+    (tmp_path / "news.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
+    built = build([tmp_path / "news.jsonl"], tmp_path / "build", workers=1)
+    assert built.counts["triples"] == 4
+    reasoner = Reasoner.open(built.path)
+    for question in (
+        "Who sued Lancia?",
+        "What sued Lancia?",
+        "What did Opel announce?",
+        "What did Opel hire?",
+    ):
+        assert reasoner.ask(question).verdict == "unknown"
+    assert [answer.text for answer in reasoner.ask("Who did Fiat hire?").answers] == ["Ada Lind"]
+    counts = count_triples(built.triples().to_table(), GraphSettings())
+    assert counts[UNTYPED]["relation"].to_pylist() == ["(hire.1,hire.2)"]
