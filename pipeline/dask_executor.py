@@ -1,8 +1,8 @@
 """Beam's DaskRunner, with what it leaves to its user.
 
-Given no scheduler, it starts a cluster for every pipeline, with a dashboard, and never closes it or its
-client. It puts 128 elements in one partition. It waits for good when a cluster has no workers, or when a
-scheduler file is missing.
+Beam does not know the runner by its short name. Given no scheduler, it starts a cluster for every pipeline,
+with a dashboard, and it never closes its client. It puts 128 elements in one partition. It waits for good
+when a cluster has no workers, or when a scheduler file is missing.
 """
 
 import contextlib
@@ -15,7 +15,7 @@ from typing import Any
 import dask.config
 import distributed
 from apache_beam.options.pipeline_options import PipelineOptions
-from apache_beam.runners.dask.dask_runner import DaskOptions
+from apache_beam.runners.dask.dask_runner import DaskOptions, DaskRunner
 
 from ..common import BuildError, InputError
 from .executor import Executor, Watch, as_our_error
@@ -87,7 +87,7 @@ class DaskExecutor(Executor):
                 self._pool.join_dask(self._name, str(self._scratch))
                 self._joined = list(self._pool.processes)
         try:
-            result: Any = self._pipeline(tasks, [*self._flags, *self._added]).run()
+            result: Any = self._pipeline(tasks, [*self._flags, *self._added], DaskRunner()).run()
         except OSError as error:
             raise self._lost() from error
         with contextlib.closing(result.client):

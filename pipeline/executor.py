@@ -117,10 +117,10 @@ class Executor:
         if ended.result() in (PipelineState.FAILED, PipelineState.CANCELLED):
             raise BuildError(f"The runner's job ended as {ended.result()}. Its logs have the cause.")
 
-    def _pipeline(self, tasks: list[Task], flags: Sequence[str]) -> beam.Pipeline:
+    def _pipeline(self, tasks: list[Task], flags: Sequence[str], runner: Any = None) -> beam.Pipeline:
         """A straight line whose results are files, because some runners get anything more wrong."""
         try:
-            pipeline = beam.Pipeline(options=PipelineOptions(list(flags)))
+            pipeline = beam.Pipeline(runner, PipelineOptions(list(flags)))
         except ValueError as error:
             raise InputError(f"Beam cannot use these options: {error}") from error
         _ = pipeline | beam.Create(tasks).with_output_types(Any) | beam.Map(run_task, self._flags)

@@ -22,7 +22,8 @@ COUNTS, SCORES = "counts", "scores"
 
 _NOTES = b"postulate"
 _ARTICLES_PER_CALL = 100
-_TRIPLES_PER_COUNT = 1_000_000
+_FEWEST_TO_COUNT, _MOST_TO_COUNT = 50_000, 500_000
+_COUNTS_WANTED = 8
 
 
 def notes_of(path: str) -> Any:
@@ -151,16 +152,20 @@ def read_triples(path: str) -> Iterator[Triple]:
 
 
 def count_tasks(paths: Iterable[str]) -> list[list[str]]:
-    """Runs of shards that are small enough to count in memory."""
-    tasks: list[list[str]] = [[]]
-    size = 0
+    """Runs of shards that are small enough to count in memory, and to share among the workers."""
+    sizes = {}
     for path in sorted(paths, key=base_name):
-        if size >= _TRIPLES_PER_COUNT:
+        with open_file(path) as file:
+            sizes[path] = pq.ParquetFile(file).metadata.num_rows
+    enough = min(max(sum(sizes.values()) // _COUNTS_WANTED, _FEWEST_TO_COUNT), _MOST_TO_COUNT)
+    tasks: list[list[str]] = []
+    size = enough
+    for path, rows in sizes.items():
+        if size >= enough:
             tasks.append([])
             size = 0
         tasks[-1].append(path)
-        with open_file(path) as file:
-            size += pq.ParquetFile(file).metadata.num_rows
+        size += rows
     return tasks
 
 

@@ -70,7 +70,7 @@ class Build:
         return self._dataset(ARTICLES)
 
     def set_aside(self) -> "Dataset":
-        """The `file`, `line`, `reason` and `detail` of each record that was dropped, and a copy's `digest`."""
+        """The `file`, `line`, `reason` and `detail` of each record that was dropped; a copy's `digest`."""
         return self._dataset(SET_ASIDE)
 
     def verify(self) -> None:
