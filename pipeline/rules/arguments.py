@@ -67,7 +67,7 @@ def fillers(tree: Tree, word: int) -> list[Filler]:
     if not tree.children[word] and tree.tags[word] in ("NNP", "PRP") and tree.pos[word] in NOMINAL:
         return [Filler(word, word, is_negative_phrase(tree, word))]
     conjuncts = [word]
-    for conjunct in conjuncts:
+    for conjunct in conjuncts if tree.has(word, "conj") else ():
         conjuncts += [
             child
             for child in tree.dependents(conjunct, "conj")
@@ -153,6 +153,8 @@ def phrase_words(tree: Tree, word: int, anchor: int) -> list[int]:
     while len(words) > 1 and tree.words[words[0]] in _EDGE_MARKS and words[0] != word:
         words.pop(0)
     # A quotation mark whose partner lies outside the phrase belongs to the sentence.
+    if '"' not in tree.words:
+        return words
     quotes = [word for word in words if tree.words[word] == '"']
     return [word for word in words if word not in quotes] or words if len(quotes) % 2 else words
 

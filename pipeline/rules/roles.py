@@ -34,7 +34,7 @@ class Roles(NamedTuple):
 def roles_of(tree: Tree, verb: int) -> Roles:
     subject, passive = subject_of(tree, verb)
     objects = [_antecedent(tree, child, verb) for child in tree.dependents(verb, "obj")]
-    if passive:
+    if passive and objects:
         objects = [word for word in objects if not is_time(tree, word)]
     recipient = tree.child(verb, "iobj")
     complement = tree.child(verb, "attr")
@@ -50,18 +50,22 @@ def roles_of(tree: Tree, verb: int) -> Roles:
     direct = objects[-1] if objects else _shared_object(tree, verb)
     agent = tree.child(verb, "obl:agent")
     obliques = [
-        oblique._replace(noun=_antecedent(tree, oblique.noun, verb)) for oblique in obliques_of(tree, verb)
+        Oblique(preposition, _antecedent(tree, noun, verb), markers)
+        for preposition, noun, markers in obliques_of(tree, verb)
     ]
     if tree.labels[verb] == "acl:relcl" and tree.has(verb, *SUBJECTS):
         direct = _fill_gap(tree, verb, subject, direct, obliques, passive)
     if passive and agent is None:
         agent = next((oblique.noun for oblique in obliques if oblique.preposition == ("by",)), None)
-    obliques = [oblique for oblique in obliques if oblique.noun != agent]
+    if agent is not None:
+        obliques = [oblique for oblique in obliques if oblique.noun != agent]
     return Roles(subject, passive, direct, recipient, agent, complement, obliques)
 
 
 def obliques_of(tree: Tree, word: int) -> list[Oblique]:
     phrases = tree.dependents(word, "obl", "nmod")
+    if not phrases:
+        return []
     for phrase in phrases:
         # "in Oslo and in Bergen"
         phrases += [child for child in tree.dependents(phrase, "conj") if tree.has(child, "case")]
