@@ -8,13 +8,13 @@ from collections.abc import Iterable
 
 from ...eg import THING
 from ...smoothing.lexicon import lexicon
-from ...smoothing.sentences import PREPOSITIONS
+from ...smoothing.sentences import PREPOSITIONS, write_sentence
 from ..rules.arguments import describe, fillers
 from ..rules.english import PARTITIVES
 from ..rules.mention import nominal, verbal
 from ..rules.stance import Attitudes
 from ..rules.tree import Tree
-from ..wordforms import AUXILIARIES, DETERMINERS
+from ..wordforms import AUXILIARIES, DETERMINERS, verb_likelihood
 from .claims import Argument, Claim, Statement, content_words, words_of
 from .sentence_reader import SentenceReader, statement_of
 
@@ -48,7 +48,7 @@ class PartReader:
         first_trees: dict[str, list[Tree]] = {}
         pending = sorted(texts)
         for frame in _PREDICATE_FRAMES:
-            framed = [frame.format(text.lower() if text.isupper() else text) for text in pending]
+            framed = [frame.format(_as_english(text)) for text in pending]
             for text, trees in zip(pending, self._sentences.trees(framed), strict=True):
                 first_trees.setdefault(text, trees)
                 if statement := _linking(statement_of(trees), text):
@@ -65,6 +65,24 @@ class PartReader:
             phrase: _argument(phrase, trees)
             for phrase, trees in zip(phrases, self._sentences.trees(framed), strict=True)
         }
+
+
+def _as_english(predicate: str) -> str:
+    """The lemma phrase of a passive, such as "be sell to", would be read as active without its participle."""
+    predicate = predicate.lower() if predicate.isupper() else predicate
+    words = predicate.split()
+    if (
+        len(words) < 3
+        or words[0] != "be"
+        or words[-1] not in PREPOSITIONS
+        or not lexicon().has(words[1], "v")
+    ):
+        return predicate
+    likelihood = verb_likelihood(words[1])
+    is_adjective = lexicon().count(words[1], "a") > 0 and likelihood < 0.9
+    if is_adjective or likelihood < (0.9 if words[-1] == "of" else 0.25) or words[2] not in PREPOSITIONS:
+        return predicate
+    return write_sentence(verbal(words[1:-1], words[-1:], passive=True).relation, "", "").strip()
 
 
 def _without_initial_capital(phrase: str) -> str:

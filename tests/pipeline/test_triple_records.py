@@ -80,6 +80,15 @@ def test_every_spelling_of_a_predicate_gives_the_same_triple(tmp_path, suffix):
     assert len({triple.article for triple in triples}) == 5
 
 
+def test_the_lemma_phrase_of_a_passive_is_not_read_as_active(tmp_path):
+    phrases = ["be sell to", "was sold to", "be head of", "is the head of"]
+    triples, _ = read(saved(tmp_path, [row("Norvik", phrase, "Acme") for phrase in phrases]))
+    assert [(t.predicate, t.relation) for t in triples] == [
+        *[("be sell to", "(sell.2,sell.to.2)")] * 2,
+        *[("be head of", "(head.of.1,head.of.2)")] * 2,
+    ]
+
+
 def test_types_follow_their_arguments(tmp_path):
     rows = [
         row("Norvik", "was visited by", "Ada", subject_type="/location/city", object_type="Person"),
