@@ -27,6 +27,7 @@ CHANGES = [
     {"features": "slots"},
     {"named_only": True},
     {"asserted_only": True},
+    {"count_copies": True},
     {"measure": "cosine"},
     {"measure": "lin"},
     {"measure": "weeds_precision"},
