@@ -82,10 +82,12 @@ class Layout:
 
     def not_found(self, file: str, names: Iterable[str]) -> NoTextFieldError:
         wanted = repr(self.text_field) if self.text_field else "for the text (text, content, body or article)"
-        present = ", ".join(repr(name[:40]) for name in list(names)[:40])
-        return NoTextFieldError(
-            f"{file} has no field {wanted}. Its fields are {present}. Name one with --text-field."
-        )
+        names = list(names)
+        present = ", ".join(repr(name[:40]) for name in names[:40])
+        advice = "Name one with --text-field."
+        if len(set(TripleLayout.required) & set(map(_folded, names))) == 2:
+            advice += " A table of triples needs the fields subject, predicate and object."
+        return NoTextFieldError(f"{file} has no field {wanted}. Its fields are {present}. {advice}")
 
 
 class TripleLayout(Layout):

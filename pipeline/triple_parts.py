@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from typing import NamedTuple
 
 from ..common import InputError
@@ -95,7 +96,8 @@ def argument_parts(phrase: str) -> ArgumentParts:
     >>> argument_parts("the old bridges of Paris").key, argument_parts("The Acme Corp.").key
     ('bridge', 'acme')
     """
-    words = phrase.split()
+    phrase = unicodedata.normalize("NFC", phrase)
+    words = phrase.split() or [phrase]
     end = next((at for at, word in enumerate(words) if at and word in PREPOSITIONS), len(words))
     head = words[end - 1]
     opens_as_noun = words[0].lower() in DETERMINERS or not phrase.islower() or len(words) == 1

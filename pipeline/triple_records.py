@@ -17,7 +17,7 @@ import pyarrow.compute
 
 from ..common import InputError
 from ..eg import THING, Predicate, Stance, Triple, triple_table
-from .fields import AmbiguousDateError, TripleLayout, as_text, iso_date
+from .fields import AmbiguousDateError, Layout, NoTextFieldError, TripleLayout, as_text, iso_date
 from .formats import parquet_batches, read_records
 from .inputs import InputFile
 from .read_options import ReadOptions
@@ -41,8 +41,13 @@ def holds_triples(file: InputFile, options: ReadOptions) -> bool:
         return False
     # A file that cannot be read is left to the reader of articles, which says why.
     with contextlib.suppress(InputError):
-        records = itertools.islice(read_records(file, options, TripleLayout()), _RECORDS_LOOKED_AT)
-        return any(isinstance(record, Record) for record in records)
+        if records := list(itertools.islice(read_records(file, options, TripleLayout()), _RECORDS_LOOKED_AT)):
+            return any(isinstance(record, Record) for record in records)
+        # A header without rows shows its kind by being refused as one of articles. An empty file has none.
+        try:
+            next(read_records(file, options, Layout()), None)
+        except NoTextFieldError:
+            return True
     return False
 
 

@@ -157,3 +157,19 @@ def test_an_ambiguous_date_names_its_line(tmp_path):
 def test_articles_are_not_taken_for_triples(tmp_path, suffix):
     for rows in ([{"subject": "Sport", "text": "Ada won."}], [row("A", "own", "B", body="A owns B.")]):
         assert not holds_triples(saved(tmp_path, rows, suffix), ReadOptions())
+
+
+def test_a_header_without_rows_is_a_table_of_triples_and_an_empty_file_is_not(tmp_path):
+    pq.write_table(triple_table([]), tmp_path / "a.parquet")
+    (tmp_path / "b.csv").write_text("subject,predicate,object\n")
+    (tmp_path / "c.csv").write_text("id,text\n")
+    (tmp_path / "d.csv").write_text("\n")
+    found = [holds_triples(file, ReadOptions()) for file in find_files(tmp_path).files]
+    assert found == [True, True, False, False]
+
+
+def test_accents_give_one_key_however_they_are_composed(tmp_path):
+    triples, _ = read(
+        saved(tmp_path, [row(name, "(own.1,own.2)", "Acme") for name in ("Zo\u00eb", "Zoe\u0308")])
+    )
+    assert [triple.subject_key for triple in triples] == ["zo\u00eb"] * 2
