@@ -2,7 +2,7 @@
 
 import gzip
 import json
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
@@ -35,6 +35,8 @@ class Lexicon:
     """
 
     def __init__(self, table: dict[str, Any]) -> None:
+        # News asks about the same few thousand words over and over.
+        self.lemmas = lru_cache(maxsize=1 << 16)(self._lemmas)
         self._counts: dict[str, dict[str, int]] = table["counts"]
         self.irregular: dict[str, dict[str, list[str]]] = table["irregular"]
         self.noun_types: dict[str, str] = table["noun_types"]
@@ -51,7 +53,7 @@ class Lexicon:
         """How often WordNet's tagged corpus has the lemma."""
         return self._counts[pos].get(lemma, 0)
 
-    def lemmas(self, word: str, pos: PartOfSpeech) -> list[str]:
+    def _lemmas(self, word: str, pos: PartOfSpeech) -> list[str]:
         """Every lemma of which the word can be a form, by WordNet's own rules: "saw" is saw and see."""
         stems = self.irregular[pos].get(word) or [
             word.removesuffix(ending) + stem for ending, stem in _ENDINGS[pos] if word.endswith(ending)

@@ -25,7 +25,7 @@ _COMPLEMENTS = ("pobj", "pcomp", "obl", "nmod")
 
 
 def convert_clear_labels(tree: Tree) -> None:
-    labels = tree.labels = [_RENAMED.get(label, label) for label in tree.labels]
+    labels = tree.labels = list(map(_RENAMED.get, tree.labels, tree.labels))
     # From the right, so that in "out of Oslo" the inner preposition has given way before the outer one.
     for word in range(len(tree) - 1, -1, -1):
         label = labels[word]

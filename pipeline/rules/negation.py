@@ -3,6 +3,8 @@
 from . import english
 from .tree import AUXILIARY_LABELS, Tree
 
+_MAY_CARRY_NEGATION = ("advmod", *AUXILIARY_LABELS)
+
 
 def is_negated(tree: Tree, word: int) -> bool:
     """Whether an adverb negates the word, or its auxiliary."""
@@ -15,7 +17,7 @@ def is_negated(tree: Tree, word: int) -> bool:
             of_conjunct = child > word and (label == "cc" or words[child - 1] in (",", "but", "and"))
             if following not in english.NOT_NEGATING and not of_conjunct:
                 return True
-        elif label in ("advmod", *AUXILIARY_LABELS) and tree.children[child]:
+        elif label in _MAY_CARRY_NEGATION and tree.children[child]:
             if any(words[below] in ("no", "not", "n't", "never") for below in tree.children[child]):
                 return text not in english.NOT_NEGATING
     # Wherever the parser has hung it, a negation that stands right before a verb is the verb's.
@@ -42,7 +44,11 @@ def is_negative_phrase(tree: Tree, noun: int) -> bool:
                 return child == 0 or words[child - 1] not in ("a", "the")
             if words[child] == "not" and words[child + 1] not in english.NOT_NEGATING:
                 return True
-            if tree.labels[child] in ("amod", "nummod", "det") and tree.labels[child - 1] != "flat":
+            if (
+                tree.children[child]
+                and tree.labels[child] in ("amod", "nummod", "det")
+                and tree.labels[child - 1] != "flat"
+            ):
                 below = [words[word] for word in tree.children[child]]
                 if ("no" in below or "not" in below) and "than" not in below:
                     return True

@@ -13,6 +13,7 @@ from .tree import AUXILIARY_LABELS, SUBJECTS, TIME_ENTITIES, Tree
 _INFLECTED = frozenset(["VBD", "VBZ", "VBN", "VBG"])
 _MISTAKEN_FOR = frozenset(["NOUN", "VERB", "ADJ", "ADV", "INTJ", "X"])
 _MISTAKEN_FOR_OBJECT = frozenset(["obl:unmarked", "advmod", "dep", "xcomp", "ccomp", "appos"])
+_NEVER_MENDED = frozenset(["punct", "det", "case", "mark", "aux", "cc", "nmod:poss", "nummod"])
 _CORE_ROLES = (*SUBJECTS, "obj")
 
 
@@ -20,6 +21,8 @@ def repair(tree: Tree) -> None:
     _find_missed_names(tree)
     repair_main_clause(tree)
     for word, label in enumerate(tree.labels):
+        if label in _NEVER_MENDED and tree.pos[word] not in _MISTAKEN_FOR:
+            continue
         if tree.tags[word] in _INFLECTED and tree.pos[word] == "VERB":
             tree.lemmas[word] = _inflected_from(tree.words[word], tree.lemmas[word])
         elif tree.tags[word] == "NNS" and tree.words[word] in lexicon().noun_types:

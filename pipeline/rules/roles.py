@@ -63,17 +63,18 @@ def roles_of(tree: Tree, verb: int) -> Roles:
 
 
 def obliques_of(tree: Tree, word: int) -> list[Oblique]:
-    phrases = tree.dependents(word, "obl", "nmod")
-    if not phrases:
-        return []
+    phrases, found = tree.dependents(word, "obl", "nmod"), []
     for phrase in phrases:
-        # "in Oslo and in Bergen"
-        phrases += [child for child in tree.dependents(phrase, "conj") if tree.has(child, "case")]
-    found = []
-    for phrase in phrases:
-        markers = [child for child in tree.dependents(phrase, "case") if child < phrase]
-        if markers and all(tree.words[marker].isalpha() for marker in markers):
-            found.append(Oblique(tuple([tree.words[marker] for marker in markers]), phrase, markers))
+        markers = []
+        for child in tree.children[phrase]:
+            if tree.labels[child] == "case" and child < phrase:
+                markers.append(child)
+            elif tree.labels[child] == "conj" and tree.has(child, "case"):
+                # "in Oslo and in Bergen"
+                phrases.append(child)
+        preposition = tuple(map(tree.words.__getitem__, markers))
+        if "".join(preposition).isalpha():
+            found.append(Oblique(preposition, phrase, markers))
     return found
 
 

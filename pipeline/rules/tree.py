@@ -5,6 +5,8 @@ verb, and its complement is `attr`. All words of a name hang from one of them as
 """
 
 from collections.abc import Container, Iterable
+from itertools import compress
+from operator import add
 
 from ..parse import Parse
 
@@ -17,7 +19,7 @@ TIME_ENTITIES = ("DATE", "TIME")
 
 
 class Tree:
-    """Words are known by their positions. Preparing a tree edits `heads` and `labels` and then calls `link`.
+    """Words are known by their positions. `attach` keeps `heads` and `children` in step.
 
     Attributes:
         text: The paragraph as it is written, which `starts` and `ends` point into.
@@ -34,33 +36,31 @@ class Tree:
     def __init__(self, parse: Parse, text: str) -> None:
         self.text = text
         self.starts = parse.starts
-        self.ends = [start + len(word) for start, word in zip(parse.starts, parse.words, strict=True)]
+        self.ends = list(map(add, parse.starts, map(len, parse.words)))
         self.cased = parse.words
-        self.words = [word.lower() for word in parse.words]
-        self.lemmas = [lemma.lower() for lemma in parse.lemmas]
+        self.words = list(map(str.lower, parse.words))
+        self.lemmas = list(map(str.lower, parse.lemmas))
         self.pos = list(parse.pos)
         self.tags = list(parse.tags)
         self.heads = list(parse.heads)
         self.labels = list(parse.labels)
-        self.entities = [entity[2:] for entity in parse.entities]
+        self.entities = list(parse.entities)
         self.entity_spans: list[list[int]] = []
-        for word, entity in enumerate(parse.entities):
-            if entity and (entity[0] == "B" or not self.entity_spans):
+        for word, entity in compress(enumerate(parse.entities), parse.entities):
+            self.entities[word] = entity[2:]
+            if entity[0] == "B" or not self.entity_spans:
                 self.entity_spans.append([word, word])
-            elif entity:
+            else:
                 self.entity_spans[-1][1] = word
         self.names: dict[int, tuple[int, int]] = {}
-        self.children: list[list[int]] = []
-        self.link()
+        children: list[list[int]] = [[] for _ in self.heads]
+        for word, head in enumerate(self.heads):
+            if head != word:
+                children[head].append(word)
+        self.children = children
 
     def __len__(self) -> int:
         return len(self.words)
-
-    def link(self) -> None:
-        self.children = [[] for _ in self.heads]
-        for word, head in enumerate(self.heads):
-            if head != word:
-                self.children[head].append(word)
 
     def attach(self, word: int, head: int, label: str) -> None:
         """Move a word, with all that hangs from it. A word attached to itself becomes the root."""
@@ -102,14 +102,19 @@ class Tree:
 
     def subtree(self, word: int, without: Container[str] = ()) -> list[int]:
         """The word and all below it, but for its own dependents with the given labels."""
-        found = [word]
         if not self.children[word]:
-            return found
-        pending = [child for child in self.children[word] if self.labels[child] not in without]
-        for below in pending:
-            found.append(below)
-            pending += self.children[below]
-        return sorted(found)
+            return [word]
+        children = self.children
+        found = (
+            [child for child in children[word] if self.labels[child] not in without]
+            if without
+            else [*children[word]]
+        )
+        for below in found:
+            found += children[below]
+        found.append(word)
+        found.sort()
+        return found
 
     def hyphenated(self, word: int) -> int:
         """The first word of the hyphenated compound that ends in this word."""
