@@ -19,11 +19,14 @@ def download(
 ) -> None:
     """Fetch the models ahead of time, for work offline."""
     from ..datasets.catalogue import find, sources
+    from ..pipeline.extraction import Extractor
     from ..pipeline.spacy_parser import DEFAULT_PARSER, locate_model
 
     wanted = dict.fromkeys(sources().get(name) or find(name).source for name in sets or [])
     parser = parser or DEFAULT_PARSER
     say(f"{parser} is in {locate_model(parser)}")
+    # The first parse compiles the parser's loops.
+    Extractor(parser).warm()
     for source in wanted:
         files = source.download()
         say(f"{source.name} is ready: {len(files)} files. {source.credit}. Licence: {source.licence}.")

@@ -21,7 +21,8 @@ class Triple(NamedTuple):
         stance: "fact" when it is asserted, and otherwise the reason why it is not.
         relation: The predicate in the published notation, without polarity: `(play.1,play.against.2)`.
             The subject fills the first slot.
-        subject_key, object_key: What the graph counts: a name or a head lemma, in lower case.
+        subject_key, object_key: What the graph counts: a name or a head lemma, in lower case. It is
+            empty for what names nothing: a clause, an adjective, an unresolved pronoun.
         subject_named, object_named: Whether the argument is a name rather than a common noun.
         subject_text, predicate_text, object_text: The full phrases as they are written.
         time: Any time that the sentence gives the relation, as written.

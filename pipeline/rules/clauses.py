@@ -7,6 +7,7 @@ from . import english
 from .arguments import Filler, core_words, fillers, is_time
 from .complements import complement_of, reported_clause
 from .mention import Mention, Wording, adjectival, settled, verbal
+from .moods import is_infinitive
 from .nouns import predicative_mentions
 from .roles import Oblique, Roles, obliques_of, roles_of
 from .stance import Attitude, Attitudes
@@ -145,6 +146,14 @@ class _Clause:
                 yield from self._with_complement(direct, roles.complement, passive=True)
             if tree.lemmas[self.verb] not in ("name", "elect", "appoint", "nominate"):
                 return
+        if self.lemmas[0] in english.CAUSING and any(
+            is_infinitive(tree, verb) for verb in tree.dependents(self.verb, "xcomp")
+        ):
+            return
+        if self.lemmas[0] in english.REGARDING and not roles.passive:
+            if guises := [oblique for oblique in obliques if oblique.preposition == ("as",)]:
+                yield from self._prepositional(direct, guises[0], passive=True)
+                return
         if roles.recipient is not None:
             obliques = [Oblique(("to",), roles.recipient, []), *obliques]
         partners = [oblique.noun for oblique in obliques if oblique.preposition in (("to",), ("from",))]
@@ -242,7 +251,8 @@ class _Clause:
                 yield from self._adjective(subject, filler)
                 continue
             for holder in self._fillers(subject):
-                if tree.pos[filler.head] == "NUM":
+                # "is 500 miles from Oslo" does not make anything a mile.
+                if tree.pos[filler.head] == "NUM" or tree.entities[filler.head] == "QUANTITY":
                     continue
                 attitude = settled(self.attitude, holder, filler)
                 for mention in predicative_mentions(

@@ -206,6 +206,10 @@ CIRCUMSTANCES = word_set("way time reason moment place day year fact extent")
 GERUND_TAKING = word_set("admit deny consider")
 LINKING = word_set("be become remain stay")
 NAMING = word_set("name elect appoint call consider declare make crown dub vote nominate")
+REGARDING = word_set("view regard see describe treat portray cast characterize characterise depict perceive")
+"""With "as", these say nothing of their object alone."""
+CAUSING = word_set("prompt cause lead allow enable get want expect need require")
+"""Nor do these with an infinitive: who wants Ada to leave does not want Ada."""
 DITRANSITIVE = word_set(
     """give grant award offer send sell lend pay hand show teach tell bring owe promise deny leave pass feed
     assign serve read write mail ship deal accord"""
