@@ -2,8 +2,8 @@
 
     python benchmarks/rebuild.py NEWS.jsonl... [--articles N] [--workers N]
 
-Each run is the `postulate build` command in a new process, and the first has an empty cache. A change of rules
-is staged by taking away every stored triple, which leaves what such a change leaves: the parses.
+Each run is the `postulate build` command in a new process, and the first has an empty cache. A change of
+rules is staged by taking away every stored triple, which leaves what such a change leaves: the parses.
 """
 
 import argparse

@@ -64,7 +64,11 @@ def build(
     if add and replace:
         raise InputError("--add keeps the stored articles and --replace discards them. Pass only one.")
     folder, reading = Path(output).expanduser(), reading or ReadOptions()
-    with _reporting_disk_errors(folder), Destination.claim(folder) as destination, _pool(workers) as pool:
+    with (
+        _reporting_disk_errors(f"The build cannot be written to {folder}{f' or {work}' if work else ''}"),
+        Destination.claim(folder) as destination,
+        _pool(workers) as pool,
+    ):
         from ..eg import Graph
         from .earlier import open_earlier, refuse_to_lose
 
@@ -112,7 +116,11 @@ def extract(
     The options are those of `build`. Returns the counts, in the form that a build's manifest has them.
     """
     _check(workers, lang)
+    callers_errors: list[OSError] = []
     with (
+        _reporting_disk_errors(
+            f"Temporary files cannot be written to {work or tempfile.gettempdir()}", callers_errors
+        ),
         tempfile.TemporaryDirectory(prefix="postulate-") as scratch,
         _pool(workers) as pool,
         _stages(Path(scratch), work, pool, beam_options, resumable=False) as make_stages,
@@ -121,7 +129,11 @@ def extract(
 
         def deliver(path: str) -> None:
             for triple in read_triples(path):
-                on_triple(triple)
+                try:
+                    on_triple(triple)
+                except OSError as error:
+                    callers_errors.append(error)
+                    raise
 
         stages = make_stages(parser, cache, progress)
         stages.read(inputs, reading or ReadOptions(), _workers(workers, beam_options))
@@ -178,11 +190,12 @@ def _stages(
 
 
 @contextlib.contextmanager
-def _reporting_disk_errors(folder: Path) -> Iterator[None]:
+def _reporting_disk_errors(what: str, but: Sequence[OSError] = ()) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if error in but:
+            raise
         raise BuildError(
-            f"The build cannot be written to {folder}: {error.strerror or error}. "
-            "Check the free space and the permissions, and run this again."
+            f"{what}: {error.strerror or error}. Check the free space and permissions, and run this again."
         ) from error

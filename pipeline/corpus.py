@@ -1,6 +1,6 @@
 """From input files to a corpus: distinct articles with distinct ids, in Parquet shards of even size.
 
-There are three steps. Workers copy records into scratch files (`read_task`). One worker looks at only
+There are three steps. Workers copy records into scratch files (`read_task`). One process looks at only
 their keys, and decides what to keep and where to cut (`plan_shards`). Workers write the shards
 (`write_shard`). No step depends on the number of workers, so neither does the corpus. Its order is that of
 the files' names and the lines, which a build stores, so adding to one gives the corpus of a single run.

@@ -46,15 +46,17 @@ class Executor:
         self._workers = 1
         use_file_systems(self._flags)
 
-    def start(self, workers: int, parser: str | None) -> None:
-        """Start this many local workers, if any are used, and have them load `parser` meanwhile."""
+    def start(self, workers: int) -> None:
+        """Start this many local workers, if any are used."""
         self._workers = workers
-        if not self.is_local:
+        if self.is_local:
+            self._pool.start(workers)
+        else:
             self._pool.stop()
-            return
-        self._pool.start(workers)
-        if parser:
-            self._pool.warm(parser)
+
+    def warm(self, parser: str | None) -> None:
+        """Have the local workers load this parser now, or with none, the code that scores."""
+        self._pool.warm(parser)
 
     def close(self) -> None:
         self._pool.stop()

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..common import BuildError, PostulateError
-from ..eg import COUNTED_COLUMNS, GraphSettings, Triple, count_triples, triple_table
+from ..eg import GraphSettings, Triple, triple_table
 from .article import Article
 from .extraction import Extraction, Extractor
 from .files import base_name, create_file, join, open_file, read_table, write_table
@@ -24,6 +24,8 @@ _NOTES = b"postulate"
 _ARTICLES_PER_CALL = 100
 _FEWEST_TO_COUNT, _MOST_TO_COUNT = 50_000, 500_000
 _COUNTS_WANTED = 8
+_SCORINGS_WANTED = 32
+_PAIRS_PER_SCORING = 32
 
 
 def notes_of(path: str) -> Any:
@@ -175,6 +177,8 @@ def counts_file(paths: list[str], folder: str, settings: GraphSettings) -> str:
 
 def count_shards(paths: list[str], folder: str, settings: GraphSettings) -> str:
     """One file with a row group for each type pair, rather than hundreds of small files."""
+    from ..eg import COUNTED_COLUMNS, count_triples
+
     counts = count_triples(pa.concat_tables(read_table(path, COUNTED_COLUMNS) for path in paths), settings)
     notes = [[name, len(table)] for name, table in counts.items()]
     schema = with_notes(next(iter(counts.values()), pa.table({})), notes).schema
@@ -193,33 +197,48 @@ class TypePair:
     row_groups: dict[str, int]
 
 
-def type_pairs(paths: Iterable[str]) -> list[TypePair]:
-    """Largest first, so that no worker is left with a long task at the end."""
+def score_tasks(paths: Iterable[str]) -> list[list[TypePair]]:
+    """Largest first, so that no worker is left with a long task at the end.
+
+    Small graphs go together, because opening every file of counts would take longer than scoring one.
+    """
     row_groups: dict[str, dict[str, int]] = defaultdict(dict)
     sizes: Counter[str] = Counter()
     for path in sorted(paths):
         for row_group, (name, rows) in enumerate(notes_of(path)):
             row_groups[name][path] = row_group
             sizes[name] += rows
-    return [TypePair(name, row_groups[name]) for name, _ in sizes.most_common()]
+    tasks: list[list[TypePair]] = []
+    size = enough = sizes.total() // _SCORINGS_WANTED
+    for name, rows in sizes.most_common():
+        if size >= enough or len(tasks[-1]) == _PAIRS_PER_SCORING:
+            tasks.append([])
+            size = 0
+        tasks[-1].append(TypePair(name, row_groups[name]))
+        size += rows
+    return tasks
 
 
 def scores_file(pair: TypePair, folder: str, settings: GraphSettings) -> str:
     return join(folder, SCORES, _file_name([pair.name, *map(base_name, pair.row_groups)], settings))
 
 
-def score_pair(pair: TypePair, folder: str, settings: GraphSettings) -> str:
+def score_pairs(pairs: list[TypePair], folder: str, settings: GraphSettings) -> list[str]:
+    """A file for each pair, written in their order."""
     from ..eg import score_type_pair
 
-    parts = []
-    for path, row_group in pair.row_groups.items():
+    parts: dict[str, list[pa.Table]] = defaultdict(list)
+    for path in sorted({path for pair in pairs for path in pair.row_groups}):
         with open_file(path) as file:
-            parts.append(pq.ParquetFile(file).read_row_group(row_group, use_threads=False))
-    subgraph = score_type_pair(pair.name, pa.concat_tables(parts), settings)
-    target = scores_file(pair, folder, settings)
-    with create_file(target) as file:
-        subgraph.write(file)
-    return target
+            counts = pq.ParquetFile(file)
+            for pair in (pair for pair in pairs if path in pair.row_groups):
+                parts[pair.name].append(counts.read_row_group(pair.row_groups[path], use_threads=False))
+    targets = [scores_file(pair, folder, settings) for pair in pairs]
+    for pair, target in zip(pairs, targets, strict=True):
+        subgraph = score_type_pair(pair.name, pa.concat_tables(parts.pop(pair.name)), settings)
+        with create_file(target) as file:
+            subgraph.write(file)
+    return targets
 
 
 def _file_name(sources: list[str], settings: GraphSettings) -> str:

@@ -85,10 +85,11 @@ class Stages:
         size = sum(file.size for file in listing.files) + (base.size if base else 0)
         # While the workers start, the driver has nothing else to do. Others must prove that they can read.
         here = self._executor.is_local and not are_triples and size <= _BYTES_READ_BY_THE_DRIVER
-        will_parse = not self._earlier and (self._cache is None or self._cache.is_empty)
-        self._executor.start(
-            workers or _workers_for(size, options), self._parser if here and will_parse else None
-        )
+        self._executor.start(workers or _workers_for(size, options))
+        if here and not self._earlier and (self._cache is None or self._cache.is_empty):
+            self._executor.warm(self._parser)
+        elif here and self._earlier:
+            self._executor.warm(None)
         self._progress(Progress("Reading", 0, None))
         if are_triples:
             self._read_triples(listing, options, base)
@@ -191,9 +192,10 @@ class Stages:
         self._run("Counting", counting)
         scoring = [
             Task(
-                shards.scores_file(pair, folder, settings), partial(shards.score_pair, pair, folder, settings)
+                shards.scores_file(pairs[-1], folder, settings),
+                partial(shards.score_pairs, pairs, folder, settings),
             )
-            for pair in shards.type_pairs(task.target for task in counting)
+            for pairs in shards.score_tasks(task.target for task in counting)
         ]
         self._run("Scoring", scoring)
         # The workers' memory is better spent on assembling the graph.

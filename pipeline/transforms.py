@@ -107,8 +107,8 @@ class ScoreTypePairs(_Stage):
         self.settings = settings
 
     def expand(self, input_or_inputs: Any) -> Any:
-        scores = beam.Map(shards.score_pair, self.folder, self.settings)
-        return input_or_inputs | _Replan(shards.type_pairs) | scores
+        scores = beam.FlatMap(shards.score_pairs, self.folder, self.settings)
+        return input_or_inputs | _Replan(shards.score_tasks) | scores
 
 
 def assemble_graph(folder: Folder, graph: Folder, settings: GraphSettings = PRESETS["default"]) -> None:

@@ -79,10 +79,10 @@ class Workers:
             pipe.write(json.dumps(job).encode() + b"\n")
             pipe.flush()
 
-    def warm(self, parser: str) -> None:
-        """Have each process load a parser before its next job."""
+    def warm(self, parser: str | None) -> None:
+        """Have each process load a parser, or else the code that scores, before its next job."""
         for index in range(len(self.processes)):
-            self.assign(index, {"parser": parser})
+            self.assign(index, {"parser": parser or ""})
 
     def join_dask(self, scheduler: str, folder: str) -> None:
         """Make each process a worker of a Dask scheduler, for the rest of its life."""
@@ -154,11 +154,14 @@ def serve() -> None:
 
 
 def _warm(parser: str) -> None:
-    from .extraction import Extractor
-
     # The first task meets the same error, and can report it.
     with contextlib.suppress(Exception):
-        Extractor(parser).warm()
+        if parser:
+            from .extraction import Extractor
+
+            Extractor(parser).warm()
+        else:
+            importlib.import_module("..eg.scoring", __package__)
 
 
 async def _serve_dask(scheduler: str, folder: str) -> None:
