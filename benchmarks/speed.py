@@ -2,9 +2,10 @@
 
     python benchmarks/speed.py NEWS.jsonl [ARTICLES ...]
 
-NEWS.jsonl has a `text` on each line. For each number of articles (by default 200 and 3,000), every contender
+NEWS.jsonl has a `text` on each line. For each number of articles (by default 100 and 1,000), every contender
 starts as a new process with an empty parse cache, so imports and loading count. spaCy only parses, at the
-best of several batch sizes; Postulate also reads the file, runs its rules, fills its cache and writes the
+best of several batch sizes, both on whole articles and on their paragraphs, which suit it better.
+Postulate also reads the file, runs its rules, fills its cache and writes the
 triples. Needs Linux, to hold a process to its cores.
 """
 
@@ -26,13 +27,15 @@ from postulate.pipeline.article import Article
 from postulate.pipeline.extraction import Extractor
 from postulate.pipeline.spacy_parser import locate_model
 
-BATCH_SIZES = (1, 4, 16, 64, 256)
-COMPARED_ARTICLES = 500
+BATCH_SIZES = {"articles": (1, 4, 16, 64), "paragraphs": (16, 64, 256, 1024)}
+COMPARED_ARTICLES = 300
 
 STOCK = """
 import json, sys, spacy
-model, path, batch_size, part, parts = sys.argv[1:]
+model, path, unit, batch_size, part, parts = sys.argv[1:]
 texts = [json.loads(line)["text"] for line in open(path, encoding="utf-8")][int(part) :: int(parts)]
+if unit == "paragraphs":
+    texts = [line for text in texts for line in text.splitlines() if line]
 for _ in spacy.load(model).pipe(texts, batch_size=int(batch_size)):
     pass
 """
@@ -72,9 +75,10 @@ def run(commands: list[list[object]], cores: int) -> tuple[float, float]:
     return seconds, peak / 1e9
 
 
-def stock(path: Path, batch_size: int, cores: int) -> tuple[float, float]:
+def stock(path: Path, unit: str, batch_size: int, cores: int) -> float:
     """A process a core, each with its share of the texts, which is faster than spaCy's own `n_process`."""
-    return run([["-c", STOCK, locate_model(), path, batch_size, part, cores] for part in range(cores)], cores)
+    start = ["-c", STOCK, locate_model(), path, unit, batch_size]
+    return run([[*start, part, cores] for part in range(cores)], cores)[0]
 
 
 def command(path: Path, cores: int) -> tuple[float, float]:
@@ -93,7 +97,7 @@ def agreement(texts: list[str]) -> None:
 
 
 def main() -> None:
-    sizes = [int(size) for size in sys.argv[2:]] or [200, 3000]
+    sizes = [int(size) for size in sys.argv[2:]] or [100, 1000]
     with Path(sys.argv[1]).open(encoding="utf-8") as lines:
         texts = [json.loads(line)["text"] for line in islice(lines, max(sizes))]
     # This also compiles the parser, which is done once for an installation.
@@ -107,21 +111,23 @@ def main() -> None:
             )
             return path
 
-        batch_size = min(BATCH_SIZES, key=lambda size: stock(saved(100), size, 1)[0])
-        print(f"spaCy's best batch size: {batch_size}")
+        best = {
+            unit: min(choices, key=lambda size: stock(saved(50), unit, size, 1))
+            for unit, choices in BATCH_SIZES.items()
+        }
+        print(f"spaCy's best batch sizes: {best}")
         for size in sizes:
             path, words = saved(size), sum(len(text.split()) for text in texts[:size])
-            peer = {cores: stock(path, batch_size, cores)[0] for cores in (1, 2)}
+            peers = {cores: [stock(path, unit, best[unit], cores) for unit in best] for cores in (1, 2)}
             ours = {cores: command(path, cores) for cores in (1, 2)}
-            library, _ = run([["-c", LIBRARY, path]], 1)
-            print(f"\n{size:,} articles, {words:,} words; spaCy reads {words / peer[1]:,.0f} a second a core")
-            print(f"  Python, 1 core: {peer[1] / library:.1f} times spaCy")
-            for cores, (seconds, peak) in ours.items():
-                ratio = peer[cores] / seconds
-                print(f"  command, {cores} cores: {ratio:.1f} times spaCy, at most {peak:.1f} GB a process")
-            print(
-                f"  two workers against one: {ours[1][0] / ours[2][0]:.2f} (spaCy: {peer[1] / peer[2]:.2f})"
-            )
+            print(f"\n{size:,} articles, {words:,} words. Times as fast as spaCy on {' and on '.join(best)}:")
+            for name, cores, (seconds, peak) in [
+                ("Python", 1, run([["-c", LIBRARY, path]], 1)),
+                *(("command", cores, result) for cores, result in ours.items()),
+            ]:
+                ratios = ", ".join(f"{peer / seconds:.1f}" for peer in peers[cores])
+                print(f"  {name}, {cores} core(s): {ratios}; at most {peak:.1f} GB a process")
+            print(f"  two workers against one: {ours[1][0] / ours[2][0]:.2f}")
 
 
 if __name__ == "__main__":

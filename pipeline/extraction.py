@@ -11,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ..eg import Triple
+from ..eg import Slot, Triple
 from ..smoothing import lexicon
 from .article import Article
 from .cleaning import paragraphs_of
@@ -115,11 +115,16 @@ def _without_garbage_collection() -> Iterator[None]:
 
 @cache
 def _rules_fingerprint() -> str:
-    here, words = Path(__file__).parent, Path(lexicon.__file__)
-    names = ("cleaning", "extraction", "recasing", "spacy_parser", "wordforms")
-    files = [*(here / f"{name}.py" for name in names), *sorted(here.glob("*/*.py")), words]
+    here, smoothing = Path(__file__).parent, Path(lexicon.__file__).parent
+    names = ("cleaning", "extraction", "parse", "recasing", "spacy_parser", "wordforms")
+    files = [
+        *(here / f"{name}.py" for name in names),
+        *sorted([*here.glob("fast/*.py"), *here.glob("rules/*.py")]),
+        *(smoothing / name for name in ("lexicon.py", "sentences.py", "data/wordnet.json.gz")),
+        *(Path(inspect.getfile(record)) for record in (Triple, Slot)),
+    ]
     digest = hashlib.sha256()
-    for file in [*files, words.parent / "data" / "wordnet.json.gz", Path(inspect.getfile(Triple))]:
+    for file in files:
         digest.update(file.read_bytes())
     return digest.hexdigest()[:16]
 
