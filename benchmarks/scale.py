@@ -15,7 +15,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
 import numpy as np
@@ -120,10 +120,10 @@ def _joined(*pieces: str | np.ndarray) -> pa.Array:
     return pc.binary_join_element_wise(*texts, "")
 
 
-def measure(triples: Path, build: Path) -> Run:
-    command = [sys.executable, "-m", "postulate.cli", "build", triples, "-o", build, "--workers", "2"]
+def measure(corpus: Path, build: Path) -> Run:
+    command = [sys.executable, "-m", "postulate.cli", "build", corpus, "-o", build, "--workers", "2"]
     start, cpu, peak = time.perf_counter(), _cpu_of_children(), 0
-    with (build.parent / "log").open("w+") as log:
+    with TemporaryFile("w+") as log:
         process = psutil.Popen(command, stdout=log, stderr=subprocess.STDOUT)
         while process.poll() is None:
             with contextlib.suppress(psutil.NoSuchProcess):
