@@ -166,12 +166,16 @@ def core_words(tree: Tree, word: int) -> list[int]:
 
 def describe(tree: Tree, word: int) -> Entity:
     """What a phrase says of itself, before the rest of the article is consulted."""
+    label = tree.entities[word]
+    is_modifier = tree.labels[word] in ("amod", "compound") and tree.names.get(word, (word, word)) == (
+        word,
+        word,
+    )
+    if is_modifier and (place := lexicon().demonyms.get(tree.words[word])):
+        return Entity(place, name_key(place), "location", True)
     if word in tree.names:
         name = tree.span(*tree.names[word])
-        return Entity(name, name_key(name), NAME_TYPES.get(tree.entities[word], THING), True)
-    label = tree.entities[word]
-    if tree.labels[word] == "amod" and (place := lexicon().demonyms.get(tree.words[word])):
-        return Entity(place, name_key(place), "location", True)
+        return Entity(name, name_key(name), NAME_TYPES.get(label, THING), True)
     if _is_amount(tree, word):
         kind = "time" if is_time(tree, word) else _QUANTITY_TYPES.get(label, THING)
         last = max([word, *tree.dependents(word, "nummod")])

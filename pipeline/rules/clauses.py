@@ -14,6 +14,7 @@ from .stance import Attitude, Attitudes
 from .tree import AUXILIARY_LABELS, FINITE_TAGS, SUBJECTS, Tree
 
 _NOT_CLAUSES = frozenset(["aux", "aux:pass", "amod", "compound", "flat", "case", "mark"])
+_SELDOM_WITH_NOUNS = (["say"], ["believe"], ["think"], ["argue"], ["suggest"], ["insist"])
 
 
 def clause_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
@@ -44,7 +45,7 @@ class _Clause:
 
     def mentions(self) -> list[Mention]:
         roles = self.roles
-        if self.lemmas == ["say"] and not FINITE_TAGS.isdisjoint(self.tree.tags[self.verb + 1 :]):
+        if self.lemmas in _SELDOM_WITH_NOUNS and not FINITE_TAGS.isdisjoint(self.tree.tags[self.verb + 1 :]):
             # In "said competition from abroad was to blame" the noun begins a clause.
             found = []
         elif roles.complement is not None and self.tree.lemmas[self.verb] in english.LINKING:
@@ -137,8 +138,11 @@ class _Clause:
             if roles.complement is not None:
                 yield from self._with_complement(subject, roles.complement, passive=False)
             elif not tree.has(self.verb, "ccomp", "xcomp"):
+                # In "referred to Oslo as a village" the village is Oslo, and nothing of the subject's.
+                is_about_object = len(obliques) > 1 and obliques[0].preposition in (("to",), ("of",))
                 for oblique in obliques:
-                    yield from self._prepositional(subject, oblique, passive=False)
+                    if not (is_about_object and oblique.preposition == ("as",)):
+                        yield from self._prepositional(subject, oblique, passive=False)
             return
         if roles.complement is not None:
             # "named Ada chairman" says little without its last word.
@@ -190,7 +194,7 @@ class _Clause:
                     subject, wording, oblique.noun, "implied", words, unnamed=[direct.phrase], partial=True
                 )
             if not self.roles.passive and (
-                is_partner or (noun in tree.names and oblique in obliques and not is_setting)
+                is_partner or (noun in tree.names and oblique in obliques[:1] and not is_setting)
             ):
                 wording = verbal(self.lemmas, oblique.preposition, passive=True)
                 rule = "implied" if is_common else "object"

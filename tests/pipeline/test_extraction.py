@@ -86,6 +86,7 @@ FACTS = [
     ("Saltby Wanderers beat Ulverby City by a goal.", "Saltby Wanderers|beat|Ulverby City"),
     ("Ford described Volvo as a rival.", "Volvo|be describe as|rival"),
     ("The storm prompted Oslo to close the port.", "Oslo|close|port"),
+    ("Ford referred to Volvo as a rival.", "Ford|refer to|Volvo"),
     ("Boeing builds and repairs aircraft.", "Boeing|build|aircraft; Boeing|repair|aircraft"),
     ("Apple bought Beats and Google bought YouTube.", "Apple|buy|Beats; Google|buy|YouTube"),
     ("Apple and Sony bought Beats and Bungie respectively.", "Apple|buy|Beats; Sony|buy|Bungie"),
