@@ -16,7 +16,7 @@ from ..eg import PRESETS, GraphSettings, Triple
 from ..pipeline.beam_flags import split_beam_flags
 from ..pipeline.manifest import is_build, place, read_manifest
 from ..pipeline.progress import OnProgress, Progress
-from ..pipeline.read_options import DateOrder, Format, ReadOptions
+from ..pipeline.read_options import COMPRESSIONS, FORMATS, DateOrder, Format, ReadOptions
 from ..pipeline.spacy_parser import DEFAULT_PARSER
 from ..pipeline.stored import Build
 from .output import JsonOption, console, print_json, say, warn
@@ -29,7 +29,8 @@ _VERIFIED_BYTES = 200 << 20
 Inputs = Annotated[
     list[str],
     typer.Argument(
-        metavar="INPUT...", help="Files, folders or globs: JSON Lines, JSON, CSV, TSV, Parquet or text."
+        metavar="INPUT...",
+        help="Files, folders or globs: JSON Lines, JSON, CSV, TSV, Parquet, text, HTML or WARC.",
     ),
 ]
 TextField = Annotated[
@@ -89,9 +90,11 @@ def extract(
 
     reading = ReadOptions(text_field, limit, encoding, file_format, date_order)
     inputs, beam_options = split_beam_flags(inputs)
+    if output:
+        _check_output(output, inputs, replace)
     # A bar would be torn by triples on the same terminal, where they show the progress themselves.
     with (
-        _triple_sink(output, replace, as_json) as sink,
+        _triple_sink(output, as_json) as sink,
         progress_bar(bool(output) or not sys.stdout.isatty()) as bar,
     ):
         report = jobs.extract(
@@ -197,7 +200,7 @@ def info(
     else:
         say(f"{folder}: {_counts(manifest)}", bold=True)
         say(f"Format {manifest['format']}, {built.size:,} bytes, by Postulate {manifest['version']}")
-        names = [file["file"] for file in manifest["inputs"]]
+        names = sorted({file["file"] for file in manifest["inputs"]})
         say(f"Inputs: {', '.join(names[:5])}" + (f" and {len(names) - 5:,} more" if len(names) > 5 else ""))
         say(f"Parser: {manifest['models']['parser']}")
         say("Graph: " + " ".join(f"{name}={value}" for name, value in manifest["settings"]["graph"].items()))
@@ -263,8 +266,19 @@ def _graph_settings(preset: str | None, changes: list[str], added_to: Path | Non
     return GraphSettings.from_json(values)
 
 
+def _check_output(output: Path, inputs: list[str], replace: bool) -> None:
+    if output.is_file() and output.resolve() in (Path(name).resolve() for name in inputs):
+        raise InputError(f"{output} is an input, and its articles would be lost. Name a new file.")
+    if output.exists() and not (replace and output.is_file()):
+        remedy = "pass --replace to overwrite it" if output.is_file() else "leave out -o to print the triples"
+        raise InputError(f"{output} exists. Name a new file, or {remedy}.")
+    suffix = output.suffix.lower()
+    if suffix in COMPRESSIONS or FORMATS.get(suffix) in ("csv", "tsv", "parquet"):
+        raise InputError(f"-o writes plain JSON Lines, not {suffix}. Name a file that ends in .jsonl.")
+
+
 @contextlib.contextmanager
-def _triple_sink(output: Path | None, replace: bool, as_json: bool) -> Iterator[Callable[[Triple], object]]:
+def _triple_sink(output: Path | None, as_json: bool) -> Iterator[Callable[[Triple], object]]:
     """Where triples go. A file appears only when it is whole."""
     if output is None:
         yield (
@@ -273,9 +287,6 @@ def _triple_sink(output: Path | None, replace: bool, as_json: bool) -> Iterator[
             else (lambda triple: say(_readable(triple)))
         )
         return
-    if output.exists() and not (replace and output.is_file()):
-        remedy = "pass --replace to overwrite it" if output.is_file() else "leave out -o to print the triples"
-        raise InputError(f"{output} exists. Name a new file, or {remedy}.")
     draft = output.with_name(f".{output.name}.{uuid.uuid4().hex}.partial")
     try:
         with draft.open("x", encoding="utf-8") as file:

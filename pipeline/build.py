@@ -80,7 +80,7 @@ def build(
             stages = make_stages(parser, cache, progress, earlier)
             stages.read(inputs, reading, _workers(workers, beam_options), add)
             if earlier and not (add or replace):
-                refuse_to_lose(earlier, stages.articles, stages.report["inputs"])
+                refuse_to_lose(earlier, stages.articles, stages.triples, stages.report["inputs"])
             stages.extract()
             graph_folder = destination.scratch / "graph"
             stages.learn(settings, graph_folder)

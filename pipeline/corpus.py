@@ -20,7 +20,7 @@ import pyarrow.compute as pc
 
 from ..common import InputError
 from .article import Article
-from .fields import NoTextFieldError
+from .fields import NoTextFieldError, as_text
 from .files import join, open_file, read_table, write_json, write_table
 from .inputs import InputFile
 from .manifest import ARTICLES, EXAMPLES, Tally, place, tally
@@ -156,7 +156,12 @@ def article_row(article: Article, digest: str) -> dict[str, Any]:
 
 
 def rejected_row(rejected: Rejected, file: InputFile) -> dict[str, Any]:
-    return {**rejected._asdict(), "file": file.name, "size": _RECORD_OVERHEAD}
+    # The detail quotes the record, which may have what Parquet cannot hold.
+    return rejected._asdict() | {
+        "detail": as_text(rejected.detail),
+        "file": file.name,
+        "size": _RECORD_OVERHEAD,
+    }
 
 
 def id_suffix(digest: str) -> str:
@@ -179,9 +184,8 @@ def plan_shards(
         keys = _without_rereadings(keys)
     kept, copies = _without_copies(keys.filter(pc.field("reason").is_null()))
     set_aside = pa.concat_tables([keys.filter(pc.field("reason").is_valid()), copies])
-    is_news = not keys["stored"].to_numpy().all()
     report = {"counts": {"records": len(keys), "articles": len(kept)}}
-    report |= write_set_aside(set_aside, results, folder, ignored, earlier, is_news)
+    report |= write_set_aside(set_aside, results, folder, ignored, earlier)
     if not len(kept):
         raise empty_corpus(report, without_text, "articles")
 
@@ -203,7 +207,10 @@ def plan_shards(
 
 
 def record_keys(results: Sequence[TaskResult]) -> pa.Table:
-    """Each record without its text, and where that is: the number of its `part`, and its `row`."""
+    """Each record without its text, and where that is: the number of its `part`, and its `row`.
+
+    The faults of a file that was read again are those of that reading, so a repaired record is none.
+    """
     parts = [(part, result.stored) for result in results for part in result.parts]
     tables = [read_table(part, _KEYS) for part, _ in parts] or [RECORD_SCHEMA.empty_table().select(_KEYS)]
     lengths = [len(table) for table in tables]
@@ -214,7 +221,9 @@ def record_keys(results: Sequence[TaskResult]) -> pa.Table:
         ("stored", np.repeat([stored for _, stored in parts] or [False], lengths)),
     ):
         keys = keys.append_column(name, pa.array(values))
-    return keys
+    read = [file["file"] for result in results for file in result.inputs if file["sha256"]]
+    is_read = pc.field("file").isin(pa.array(read, pa.string()))
+    return keys.filter(~(pc.field("stored") & pc.field("reason").is_valid() & is_read))
 
 
 def _without_rereadings(keys: pa.Table) -> pa.Table:
@@ -231,23 +240,17 @@ def write_set_aside(
     folder: str,
     ignored: dict[str, str],
     earlier: dict[str, Any] | None,
-    is_news: bool,
 ) -> dict[str, Any]:
-    """Write the table of these records, and return the manifest's account of the inputs.
-
-    `is_news` says whether anything was read that the `earlier` build lacks.
-    """
+    """Write the table of these records, and return the manifest's account of the inputs."""
     records = records.sort_by(_IN_ORDER)
     write_table(records.select(["file", "line", "reason", "detail", "digest"]), join(folder, SET_ASIDE_TABLE))
-    inputs = [
-        *(earlier["inputs"] if earlier else []),
-        *(file for result in results for file in result.inputs),
-    ]
-    distinct = {(file["file"], file["sha256"]): file for file in inputs}
+    known = {(file["file"], file["sha256"]): file for file in earlier["inputs"]} if earlier else {}
+    distinct = known | {(file["file"], file["sha256"]): file for result in results for file in result.inputs}
     unread: dict[str, Tally] = copy.deepcopy(earlier["ignored_files"]) if earlier else {}
     files = [(reason, file) for file, reason in ignored.items()]
     files += [("no text field", message) for result in results for message in result.without_text.values()]
-    for reason, example in files if is_news or not earlier else []:
+    is_news = not earlier or len(distinct) > len(known)
+    for reason, example in files if is_news else []:
         if example not in unread.get(reason, {}).get("examples", []):
             tally(unread, reason, [example])
     return {

@@ -1,6 +1,8 @@
 """The build that a folder already holds: what a new one may not lose, and what `--add` takes from it."""
 
-from pathlib import Path
+import dataclasses
+import os
+from pathlib import Path, PurePath
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -8,6 +10,10 @@ import pyarrow.compute as pc
 from ..common import BuildError
 from . import corpus
 from .files import join, read_table, write_table
+from .inputs import Listing
+from .manifest import TRIPLES
+from .repeated_triples import rows_lacking
+from .shards import notes_of
 from .stored import Build
 
 _ADVICE = "Nothing was changed. Pass --add to keep them, --replace to discard them, or choose another folder."
@@ -25,14 +31,41 @@ def open_earlier(folder: Path, replace: bool) -> Build | None:
     return build
 
 
-def refuse_to_lose(build: Build, articles: list[str], inputs: list[dict]) -> None:
-    """Raise unless these shards of articles, or for a build from triples these inputs, cover the build."""
+def under_stored_names(listing: Listing, build: Build) -> Listing:
+    """A file that the build has under another path, or from before a move, is called what it was then."""
+    stored = {file["file"] for file in build.manifest["inputs"]}
+    free = stored - {file.name for file in listing.files}
+    inputs = [
+        (PurePath(file["file"]).name, file) for file in build.manifest["inputs"] if file["file"] in free
+    ]
+    by_place = {(base, os.path.realpath(file["file"])): file["file"] for base, file in inputs}
+    by_content = {(base, file["sha256"]): file["file"] for base, file in inputs}
+    sizes = {(base, file["bytes"]) for base, file in inputs}
+    files = []
+    for file in listing.files:
+        base, name = PurePath(file.name).name, None
+        if file.name not in stored:
+            name = by_place.get((base, file.path))
+            if name is None and (base, file.size) in sizes:
+                name = by_content.get((base, corpus.describe(file)["sha256"]))
+        files.append(dataclasses.replace(file, name=name) if name in free else file)
+        free.discard(name)
+    return Listing(files, listing.ignored)
+
+
+def refuse_to_lose(build: Build, articles: list[str], triples: list[str], inputs: list[dict]) -> None:
+    """Raise unless these shards of articles, or of given triples from these inputs, cover the build."""
     if build.is_from_triples:
-        present = {file["sha256"] for file in inputs}
-        if lost := [file["file"] for file in build.manifest["inputs"] if file["sha256"] not in present]:
+        if {file["sha256"] for file in build.manifest["inputs"]} <= {file["sha256"] for file in inputs}:
+            return
+        masks = {
+            path: rows for path, rows in rows_lacking(build.files(TRIPLES), triples).items() if rows.any()
+        }
+        if count := sum(rows.sum() for rows in masks.values()):
             raise BuildError(
-                f"The triples in {build.path} that came from {lost[0]} would be lost: "
-                f"these inputs lack that file as it was. {_ADVICE}"
+                f"{count:,} of the {build.counts['triples']:,} triples in "
+                f"{build.path} would be lost: these inputs lack them. "
+                f"The first came from {notes_of(min(masks))['file']}. {_ADVICE}"
             )
         return
     stored = build.articles().to_table(columns=["digest"])

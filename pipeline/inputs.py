@@ -13,27 +13,10 @@ from apache_beam.io.filesystems import FileSystems
 
 from ..common import InputError
 from .manifest import is_build
-from .read_options import Format
+from .read_options import COMPRESSIONS, FORMATS, Format
 
 Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
-FORMATS: dict[str, Format] = {
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "json",
-    ".csv": "csv",
-    ".tsv": "tsv",
-    ".tab": "tsv",
-    ".parquet": "parquet",
-    ".pq": "parquet",
-    ".txt": "text",
-    ".text": "text",
-    ".html": "html",
-    ".htm": "html",
-    ".xhtml": "html",
-    ".warc": "warc",
-}
-COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst", ".zstd")
 _FORMAT_ADVICE = (
     "Postulate reads .jsonl, .json, .csv, .tsv, .parquet, .txt, .html and .warc files, "
     "also as .gz, .bz2, .xz or .zst. For one of these under another name, pass --format."

@@ -9,6 +9,24 @@ from ..common import InputError
 Format = Literal["jsonl", "json", "csv", "tsv", "parquet", "text", "lines", "html", "warc"]
 DateOrder = Literal["dmy", "mdy"]
 
+FORMATS: dict[str, Format] = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "json",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".tab": "tsv",
+    ".parquet": "parquet",
+    ".pq": "parquet",
+    ".txt": "text",
+    ".text": "text",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+    ".warc": "warc",
+}
+COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst", ".zstd")
+
 MAX_ARTICLE_CHARACTERS = 1_000_000
 MAX_RECORD_CHARACTERS = 16_000_000
 """A line or row, with all its fields. No more than this of one is ever held in memory."""

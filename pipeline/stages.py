@@ -17,7 +17,7 @@ from .. import eg
 from ..common import InputError
 from ..eg import GraphSettings
 from . import corpus, given_triples, shards
-from .earlier import restore_records
+from .earlier import restore_records, under_stored_names
 from .executor import Executor
 from .extraction import Extractor
 from .files import base_name, copy_file, existing, is_remote, join, list_tables, read_json, remove, write_json
@@ -73,6 +73,7 @@ class Stages:
             raise InputError(
                 f"--add cannot mix {given} with the {had} of {base.path}. Choose another folder."
             )
+        listing = under_stored_names(listing, base) if base else listing
         # Paths are checked before a model is downloaded, and the model before a long read.
         extractor = Extractor(self._parser)
         self._fingerprint = extractor.fingerprint

@@ -32,6 +32,7 @@ _PARQUET_ROWS = 100_000
 _TEXT_ROWS = 20_000
 _RECORDS_LOOKED_AT = 100
 _FLAGS = ("negated", "asserted", "subject_named", "object_named")
+_KEYS = ("subject_key", "object_key")
 _OPTIONAL = ("time", "speaker", "date", "source")
 
 
@@ -86,6 +87,7 @@ def _batches(file: InputFile, options: ReadOptions) -> Iterator[pa.Table | Rejec
             columns = {
                 name: _texts(table[name]) if name in table.column_names else absent for name in Triple._fields
             }
+            columns |= _with_empty_keys(columns, table.column_names)
             yield pa.table(columns | {"line": np.arange(start, start + len(table))})
             start += len(table)
         return
@@ -97,7 +99,21 @@ def _batches(file: InputFile, options: ReadOptions) -> Iterator[pa.Table | Rejec
             name: pa.array([as_text(record.parts.get(name)) for record in records], pa.string())
             for name in Triple._fields
         }
+        columns |= _with_empty_keys(columns, [key for key in _KEYS if any(key in r.parts for r in records)])
         yield pa.table(columns | {"line": pa.array([record.line for record in records], pa.int64())})
+
+
+def _with_empty_keys(columns: dict[str, pa.Array], present: list[str]) -> dict[str, pa.Array]:
+    """The `present` keys, with "" for what names nothing, such as a clause, and null for what is not given.
+
+    A table cannot tell these apart, so an empty cell is "" where the row has the other key or its `_named`.
+    """
+    keys = {}
+    for key, other in (_KEYS, _KEYS[::-1]):
+        if key in present:
+            is_meant = pc.or_(columns[other].is_valid(), columns[key.replace("key", "named")].is_valid())
+            keys[key] = pc.if_else(is_meant, columns[key].fill_null(""), columns[key])
+    return keys
 
 
 def _texts(column: pa.ChunkedArray) -> pa.Array:
@@ -139,11 +155,7 @@ class _Rows:
 def _is_complete(table: pa.Table) -> Any:
     """The rows that have what only an extractor can give, and in its form."""
     tests = [
-        *(table[name].is_valid() for name in _FLAGS),
-        # The key of an argument that is a clause is empty.
-        pc.or_(
-            table["rule"].is_valid(), pc.and_(table["subject_key"].is_valid(), table["object_key"].is_valid())
-        ),
+        *(table[name].is_valid() for name in (*_FLAGS, *_KEYS)),
         *(_each(table[f"{side}_type"], _is_type, pa.bool_()) for side in ("subject", "object")),
         pc.is_in(table["stance"], pa.array(get_args(Stance))),
         _each(table["relation"], Predicate.is_notation, pa.bool_()),

@@ -112,7 +112,10 @@ def test_extract_ends_quietly_when_its_pipe_closes(folder):
         ("build news.csv -o out --preset best", "default, published"),
         ("build news.csv -o out --set max_edges=many", "max_edges"),
         ("build news.csv -o out --set edges=3", "no graph setting 'edges'"),
-        ("extract news.csv -o news.csv", "news.csv exists"),
+        ("extract other.csv -o news.csv", "news.csv exists"),
+        ("extract ./news.csv -o news.csv --replace", "news.csv is an input"),
+        ("extract news.csv -o triples.csv", "JSON Lines, not .csv"),
+        ("extract news.csv -o triples.jsonl.gz", "JSON Lines, not .gz"),
         ("info -b .", "not a build"),
     ],
 )

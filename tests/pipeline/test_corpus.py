@@ -109,3 +109,9 @@ def test_an_empty_corpus_says_why(tmp_path, rows, cause):
     write(tmp_path / "in/a.jsonl", rows)
     with pytest.raises(InputError, match=f"corpus is empty.*{cause}"):
         read_corpus(tmp_path / "in", tmp_path / "work")
+
+
+def test_half_a_surrogate_pair_in_a_bad_record_loses_only_that_record(tmp_path):
+    write(tmp_path / "a.jsonl", [{"text": "One."}, "\ud83d", {"\ud83d": 1}])
+    _, report = read_corpus(tmp_path / "a.jsonl", tmp_path / "work")
+    assert report["counts"] == {"records": 3, "articles": 1}

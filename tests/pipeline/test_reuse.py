@@ -149,7 +149,7 @@ def test_a_users_tables_are_added_once_and_never_lost_unasked(tmp_path, extracte
     assert whole.triples().to_table()["predicate"].to_pylist() == ["own", "buy"]
     assert [row["line"] for row in whole.set_aside().to_table().to_pylist()] == [3]
     build(first, out)
-    with pytest.raises(BuildError, match=r"b\.csv would be lost.*--add.*--replace"):
+    with pytest.raises(BuildError, match=r"1 of the 1 triples.*would be lost.*b\.csv.*--add.*--replace"):
         build(second, out)
     for again in (second, first, second):
         build(again, out, add=True)
@@ -172,3 +172,53 @@ def test_articles_and_triples_are_not_mixed(tmp_path, extracted):
         build(table, built.path, add=True)
     with pytest.raises(BuildError, match="1 of the 1 articles"):
         build(table, built.path)
+
+
+def owners(path, *names):
+    path.write_text(
+        "subject,predicate,object\n" + "".join(f'{name},"(own.1,own.2)",Acme\n' for name in names)
+    )
+    return path
+
+
+def test_a_changed_table_adds_only_its_new_rows(tmp_path, extracted, contents):
+    table, out = owners(tmp_path / "a.csv", "Ada", "", "Bo", "Bo"), tmp_path / "out"
+    build(table, out)
+    owners(table, "Tom", "Ada", "", "Bo", "Bo", "Bo")
+    build(table, out, add=True)
+    assert contents(out) == contents(build(table, tmp_path / "whole").path)
+
+    owners(table, "Bo", "Maria")
+    with pytest.raises(BuildError, match="4 of the 5 triples"):
+        build(table, out)
+    for _ in range(2):
+        subjects = build(table, out, add=True).triples().to_table()["subject"].to_pylist()
+        assert subjects == ["Tom", "Ada", "Bo", "Bo", "Bo", "Maria"]
+    assert build(owners(tmp_path / "b.csv", "Laura", *subjects), out).counts["triples"] == 7
+
+
+def test_a_file_is_added_once_under_any_path(tmp_path, extracted, contents, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows, out = [{"text": "Ada Lind bought a hotel."}, {"text": ""}], tmp_path / "out"
+    news = write(tmp_path / "a.jsonl", rows)
+    before = contents(build("a.jsonl", out).path)
+    (tmp_path / "moved").mkdir()
+    for path in ("./a.jsonl", news, shutil.copy(news, tmp_path / "moved")):
+        assert contents(build(path, out, add=True).path) == before
+
+    write(news, [rows[0], {"text": "Bo Quist bought a farm."}])
+    repaired = build(news, out, add=True)
+    assert repaired.articles().to_table()["file"].to_pylist() == ["a.jsonl"] * 2
+    assert (repaired.counts["records"], repaired.manifest["set_aside"]) == (2, {})
+
+
+def test_empty_and_unrelated_files_do_not_hide_a_folder_of_triples(tmp_path, extracted):
+    (folder := tmp_path / "tables").mkdir()
+    table = owners(folder / "a.csv", "Ada")
+    write(folder / "b.jsonl", [])
+    write(folder / "stats.json", [{"rows": 1}])
+    built = build(folder, tmp_path / "out")
+    assert (built.counts["triples"], list(built.manifest["ignored_files"])) == (1, ["no text field"])
+    (folder / "c.csv").write_bytes("subject,predicate,object\nZoë,owns,Acme\n".encode("cp1252"))
+    with pytest.raises(InputError, match=r"c\.csv is not utf-8.*--encoding"):
+        build([table, folder / "c.csv"], tmp_path / "other")

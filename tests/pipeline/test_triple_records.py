@@ -173,3 +173,14 @@ def test_accents_give_one_key_however_they_are_composed(tmp_path):
         saved(tmp_path, [row(name, "(own.1,own.2)", "Acme") for name in ("Zo\u00eb", "Zoe\u0308")])
     )
     assert [triple.subject_key for triple in triples] == ["zo\u00eb"] * 2
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_an_empty_key_stays_empty_and_a_missing_one_is_filled_in(tmp_path, extracted, suffix):
+    def keys(*dropped, more=()):
+        clause = {name: value for name, value in extracted[-1]._asdict().items() if name not in dropped}
+        triples, _ = read(saved(tmp_path, [clause, *more], suffix))
+        return [(triple.subject_key, triple.object_key) for triple in triples]
+
+    assert keys("rule", "stance", more=[row("Ada", "own", "Oslo")]) == [("acme", ""), ("ada", "oslo")]
+    assert keys("subject_key", "object_key") == [("acme", "norvik")]
