@@ -172,7 +172,8 @@ class Stages:
             if not (target in finished or sources.copy(target) or (self._cache and self._cache.copy(target)))
         ]
         overlapping = dict(zip(pending, sources.overlapping(pending), strict=True))
-        expected = None if self._executor.is_local else self._fingerprint
+        # Even a local worker may start after an upgrade, and its triples would be cached as the driver's.
+        expected = self._fingerprint
         call = partial(shards.extract_shard, folder=folder, parser=self._parser, cache=self._use_cache)
         return [
             Task(target, partial(call, shard, sources=overlapping.get(shard, []), fingerprint=expected))

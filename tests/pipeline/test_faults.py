@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from postulate.common import BuildError
-from postulate.pipeline import Build
+from postulate.pipeline import Build, Extractor
 from postulate.pipeline.build import build
 from postulate.pipeline.manifest import WORK
 
@@ -129,3 +129,10 @@ def test_no_room_is_reported_and_the_earlier_build_stays(plain_build, tmp_path, 
     assert who in errors and "File too large" in errors and "free space" in errors
     Build.open(out).verify()
     assert contents(out) == contents(plain_build.path)
+
+
+def test_a_local_worker_with_other_rules_stops_the_build(invented_news, tmp_path, fresh_cache, monkeypatch):
+    monkeypatch.setattr(Extractor, "fingerprint", "rules-before-an-upgrade")
+    with pytest.raises(BuildError, match="another version"):
+        build(invented_news, tmp_path / "out", workers=1)
+    assert not (fresh_cache / "triples").exists()
