@@ -6,6 +6,7 @@ import json
 import threading
 from collections.abc import Sequence
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -24,7 +25,7 @@ _LOADING = threading.Lock()
 
 
 class Model(NamedTuple):
-    """A model on disk. `fingerprint` changes whenever its files do."""
+    """A model on disk. `fingerprint` changes whenever its files do, or spaCy."""
 
     folder: Path
     description: str
@@ -62,8 +63,9 @@ def find_model(name: str) -> Model:
         raise InputError(f"The spaCy model in {folder} is damaged ({error}). Fetch it again.") from error
     if meta.get("lang") != "en" or not {"tagger", "parser"} <= set(meta.get("pipeline", [])):
         raise InputError(f"The spaCy model {name!r} cannot be used: it needs an English tagger and parser.")
-    digest = hashlib.sha256()
-    for file in sorted([folder / "config.cfg", *folder.glob("*/model")]):
+    digest = hashlib.sha256(version("spacy").encode())
+    # Word vectors can be half a gigabyte, and do not change without the weights that were trained on them.
+    for file in sorted(file for file in folder.rglob("*") if file.is_file() and file.name != "vectors"):
         digest.update(file.read_bytes())
     return Model(folder, f"en_{meta['name']} {meta['version']}", digest.hexdigest()[:16])
 

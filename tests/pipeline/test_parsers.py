@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -53,3 +55,10 @@ def test_any_paragraph_comes_back_from_the_cache_unchanged(text):
     paragraphs, parser = paragraphs_of(text), load_parser(DEFAULT_PARSER)
     fresh = CachedParser(lambda: parser, "round-trip").parse(paragraphs)
     assert CachedParser(refuse_to_load, "round-trip").parse(paragraphs) == fresh
+
+
+def test_a_change_to_any_part_of_a_model_changes_its_fingerprint(tmp_path):
+    copy = shutil.copytree(locate_model(), tmp_path / "model")
+    with (copy / "attribute_ruler" / "patterns").open("ab") as patterns:
+        patterns.write(b" ")
+    assert Extractor(str(copy)).fingerprint != Extractor().fingerprint
