@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...eg import THING
 from ...smoothing.lexicon import lexicon
 from . import english
-from .arguments import Entity, Filler, describe, name_key
+from .arguments import Entity, Filler, describe
 from .given_names import PRONOUN_OF_NAME
 from .names import is_title
 from .tree import SUBJECTS, Tree
@@ -48,7 +48,7 @@ class Referents:
     def _resolve(self, sentence: int, word: int) -> Entity | None:
         tree = self._trees[sentence]
         if word in tree.names:
-            return self._names[name_key(tree.span(*tree.names[word]))]
+            return self._names[describe(tree, word).key]
         if tree.pos[word] in ("PRON", "DET") or tree.words[word] in english.VAGUE:
             pronoun = english.PRONOUNS.get(tree.words[word])
             return self._antecedent(sentence, word, pronoun) if pronoun in _SENTENCES_BACK else None

@@ -314,6 +314,16 @@ def test_a_title_is_written_with_the_verb_that_it_lacks():
     ]
 
 
+@pytest.mark.parametrize("people", ["French", "German", "Mexican", "Ugandan", "Croatian", "Honduran"])
+def test_an_office_of_state_belongs_to_the_country(people):
+    found = triples(
+        f"{people} Finance Minister Bruno Le Maire responded on Friday by saying that it would stay."
+    )
+    assert [triple.object_type for triple in found if triple.predicate.endswith("minister of")] == [
+        "location"
+    ]
+
+
 def test_a_headline_takes_its_names_from_the_body():
     found = triples("Shares rose after Kestrel Labs hired Ada Lind.", title="KESTREL HIRES LIND")
     assert [triple[:3] for triple in found] == [("Kestrel Labs", "hire", "Ada Lind")] * 2
