@@ -1,0 +1,119 @@
+"""How a claim may follow from a premise, by their arguments, polarity and modality."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..eg import Slot, relation_name, slots_of
+from ..pipeline.rules.english import HEDGES, MODALS
+from ..pipeline.statements.claims import Argument, Claim, Statement
+from ..smoothing.lookup import Lookup
+
+_UPWARD_STANCES = ("fact", "future", "possible", "intended")
+"""What holds of a relation under these also holds of a more general one. Under "if" it does not."""
+_STANCES = {
+    "fact": "a fact",
+    "future": "a prediction",
+    "possible": "a possibility",
+    "intended": "an aim or a duty",
+    "conditional": "a supposition",
+    "question": "a question",
+    "claimed": "a claim",
+}
+_DEGREES = (frozenset(HEDGES) - {"possibly", "perhaps", "maybe"}) | {"must", "should"}
+"""Each of these says more than its stance does: what may happen need not be probable."""
+
+
+class Link(NamedTuple):
+    """A way in which one claim may follow from another. `doubt` names what the premise leaves open."""
+
+    premise: Claim
+    hypothesis: Claim
+    lookups: list[Lookup]
+    doubt: str | None
+
+
+def links_between(premise: Statement, claim: Claim, hypothesis: Statement) -> Iterator[Link]:
+    for given in premise.claims:
+        if given.negated != claim.negated or not _stance_may_follow(given, claim):
+            continue
+        # Under negation the inference runs from the general to the specific.
+        specific, general = (claim, given) if claim.negated else (given, claim)
+        for swapped in _alignments(specific, general):
+            first, second = specific.subject.type, specific.object.type
+            lookups = [
+                Lookup(source, target, (first, second) if first and second else None, swapped)
+                for source, target in _relation_pairs(specific.relation, general.relation)
+            ]
+            if claim.stance not in _UPWARD_STANCES and _governors(claim):
+                lookups = [lookup for lookup in lookups if lookup.is_identity]
+            yield Link(given, claim, lookups, _doubt(premise, given, hypothesis, claim))
+
+
+def _stance_may_follow(given: Claim, claim: Claim) -> bool:
+    """A difference of modal verb or hedge is a near miss. A plan or a rumour is another statement."""
+    return _governors(given) == _governors(claim)
+
+
+def _governors(claim: Claim) -> list[str]:
+    return [word for word in claim.modifiers if word not in MODALS and word not in HEDGES]
+
+
+def _alignments(specific: Claim, general: Claim) -> Iterator[bool]:
+    """For each order in which the arguments agree, whether it is the swapped one."""
+    if _agree(specific.subject, general.subject) and _agree(specific.object, general.object):
+        yield False
+    if _agree(specific.subject, general.object) and _agree(specific.object, general.subject):
+        yield True
+
+
+def _agree(specific: Argument, general: Argument) -> bool:
+    # "Lind" and "Ada Lind" are one person, whichever side has the longer name.
+    is_short_name = specific.named and general.named and general.type == "person"
+    return specific.falls_under(general) or (is_short_name and general.falls_under(specific))
+
+
+def _relation_pairs(premise: str, hypothesis: str) -> Iterator[tuple[str, str]]:
+    """The pair itself and, for "export tea to" and "sell tea to", their verbs alone."""
+    yield premise, hypothesis
+    (premise_verb, premise_rest), (hypothesis_verb, hypothesis_rest) = map(_split, (premise, hypothesis))
+    if len(premise_rest) == 2 and premise_rest == hypothesis_rest:
+        if premise_verb.role == hypothesis_verb.role == "1" and "__" not in premise + hypothesis:
+            yield _transitive(premise_verb), _transitive(hypothesis_verb)
+
+
+def _transitive(verb: Slot) -> str:
+    return relation_name(verb, Slot(verb.words, "2"))
+
+
+def _split(relation: str) -> tuple[Slot, tuple[str, ...]]:
+    first, second = slots_of(relation)
+    return first, second.words[len(first.words) :]
+
+
+def _doubt(premise: Statement, given: Claim, hypothesis: Statement, claim: Claim) -> str | None:
+    is_weaker = claim.stance == "possible" and given.stance in ("fact", "future") and not claim.negated
+    if given.stance != claim.stance and not is_weaker:
+        return f"But the premise states {_STANCES[given.stance]}, and the hypothesis {_STANCES[claim.stance]}"
+    claimed = hypothesis.remainder | (frozenset() if claim.negated else claim.qualifiers)
+    if unsupported := (claimed - premise.words) | (
+        _DEGREES.intersection(claim.modifiers) - {*given.modifiers}
+    ):
+        return f"But the premise says nothing of: {', '.join(sorted(unsupported))}"
+    if claim.negated and (narrower := given.qualifiers - hypothesis.words):
+        return f"But the premise denies this only for: {', '.join(sorted(narrower))}"
+    for side in (given.subject, given.object) if claim.negated else ():
+        others = [(other.part, other.words) for other in (claim.subject, claim.object)]
+        if side.part and (side.part, side.words) not in others:
+            return f"But the premise denies this only for: {side.text}"
+    return None
+
+
+def obstacle(premise: Statement, claim: Claim) -> str:
+    """Why no claim of the premise bears on this one."""
+    for given in premise.claims:
+        if any(True for pair in ((given, claim), (claim, given)) for _ in _alignments(*pair)):
+            if given.negated != claim.negated:
+                return f'Of "{given}" and "{claim}", only one is negated'
+            if not _stance_may_follow(given, claim):
+                return f'"{given}" and "{claim}" differ in whether they are stated as facts'
+    return f'The premise does not relate "{claim.subject.text}" to "{claim.object.text}"'
