@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from ..common import InputError, QueryError
 from ..eg import Predicate
@@ -27,10 +28,32 @@ _NOTATION_OPENING = re.compile(r"\S*\([^\s.]+\.\S*[1-3],")
 _FORMS = 'Give a sentence with a subject and an object, such as "Google bought YouTube" or "X bought Y".'
 
 
+class NoRelationError(QueryError):
+    """A valid statement in which no relation was found. A model that reads text can still judge it."""
+
+
+class ReadPair(NamedTuple):
+    """A premise and a hypothesis, each as a statement or as the reason why it has none.
+
+    Attributes:
+        texts: The two as plain sentences, for a model that reads text. None if either is invalid.
+    """
+
+    premise: Statement | QueryError
+    hypothesis: Statement | QueryError
+    texts: tuple[str, str] | None
+
+
 class Reader:
     def __init__(self, parser: str) -> None:
         self.sentences = SentenceReader(parser)
         self._parts = PartReader(self.sentences)
+
+    def read_pairs(self, pairs: Sequence[Sequence[Query]]) -> list[ReadPair]:
+        """Each premise and hypothesis, read in the light of each other but of no other pair."""
+        queries = [side for pair in pairs for side in pair]
+        forms, read = [_form(query) for query in queries], self.read(queries)
+        return [_paired(forms[at : at + 2], *read[at : at + 2]) for at in range(0, len(read), 2)]
 
     def read(self, queries: Sequence[Query]) -> list[Statement | QueryError]:
         """Each query's statement, or the reason why it has none. A repeated query is read once."""
@@ -52,6 +75,51 @@ class Reader:
         for form, statement in zip(parts, self._parts.read(list(parts)), strict=True):
             read[form] = _finished(statement, parts[form], " ".join(form))
         return [form if isinstance(form, QueryError) else read[form] for form in forms]
+
+
+def _paired(
+    forms: Sequence[object], premise: Statement | QueryError, hypothesis: Statement | QueryError
+) -> ReadPair:
+    if isinstance(premise, Statement) and isinstance(hypothesis, Statement):
+        premise, hypothesis = premise.beside(hypothesis), hypothesis.beside(premise)
+    sides = (premise, hypothesis)
+    if any(isinstance(side, QueryError) and not isinstance(side, NoRelationError) for side in sides):
+        return ReadPair(premise, hypothesis, None)
+    letters: dict[Argument, str] = {}
+    first, second = (_text(form, side, letters) for form, side in zip(forms, sides, strict=True))
+    return ReadPair(premise, hypothesis, (first, second))
+
+
+def _text(form: object, statement: Statement | QueryError, letters: dict[Argument, str]) -> str:
+    """`letters` keeps "Person A" the same person on both sides of a pair."""
+    if isinstance(form, tuple):
+        text = " ".join(form)
+        return text if text.endswith((".", "!", "?")) else f"{text}."
+    if isinstance(statement, QueryError) or not _is_notation(str(form)):
+        return str(form)
+
+    def shown(argument: Argument) -> Argument:
+        if (
+            argument.named
+            or not argument.type
+            or argument.text not in ("X", "Y", _shown("".join(argument.head)))
+        ):
+            return argument
+        if argument.text not in ("X", "Y") and not argument.head[0].startswith(argument.type):
+            return argument
+        letter = letters.setdefault(argument, "ABCD"[len(letters) % 4])
+        return argument._replace(text=f"{argument.type.replace('_', ' ').title()} {letter}")
+
+    [claim] = statement.claims
+    return f"{claim._replace(subject=shown(claim.subject), object=shown(claim.object))}."
+
+
+def _is_notation(text: str) -> bool:
+    return bool(
+        _NOTATION_WITH_ARGUMENTS.fullmatch(text)
+        or Predicate.is_notation(text)
+        or _NOTATION_OPENING.match(text)
+    )
 
 
 def _form(query: object) -> str | tuple[str, str, str] | QueryError:
@@ -76,9 +144,9 @@ def _form(query: object) -> str | tuple[str, str, str] | QueryError:
 
 
 def _from_notation(text: str) -> Statement | QueryError | None:
-    row = _NOTATION_WITH_ARGUMENTS.fullmatch(text)
-    if not (row or Predicate.is_notation(text) or _NOTATION_OPENING.match(text)):
+    if not _is_notation(text):
         return None
+    row = _NOTATION_WITH_ARGUMENTS.fullmatch(text)
     try:
         predicate = Predicate.parse(row[1] if row else text)
     except InputError as error:
@@ -136,7 +204,7 @@ def _is_finite_verb(word: str) -> bool:
 
 def _finished(statement: Statement, variables: dict[str, str], text: str) -> Statement | QueryError:
     if not statement.required:
-        return QueryError(f"No relation between two things was found in {text!r}. {_FORMS}")
+        return NoRelationError(f"No relation between two things was found in {text!r}. {_FORMS}")
 
     def restored(argument: Argument) -> Argument:
         shown = argument.text
