@@ -19,7 +19,7 @@ TIMEOUT = 15
 def fetch(url: str, sha256: str, relative_path: str | Path) -> Path:
     """The file at `relative_path` in the cache, downloaded from `url` if it is missing or damaged."""
     target = cache_home() / relative_path
-    return _provide(
+    return provide(
         target,
         is_ready=lambda: target.is_file() and file_sha256(target) == sha256,
         make=lambda draft: _download(url, sha256, draft, target.name),
@@ -39,7 +39,7 @@ def conda_package(name: str, version: str, *, channel: str = "conda-forge") -> P
         extract(archive, draft)
 
     target = cache_home() / "models" / f"{name}-{version}"
-    return _provide(target, is_ready=target.is_dir, make=unpack)
+    return provide(target, is_ready=target.is_dir, make=unpack)
 
 
 def file_sha256(path: Path) -> str:
@@ -47,7 +47,7 @@ def file_sha256(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _provide(target: Path, is_ready: Callable[[], bool], make: Callable[[Path], None]) -> Path:
+def provide(target: Path, is_ready: Callable[[], bool], make: Callable[[Path], None]) -> Path:
     """Have `make` write a draft, and rename that to `target`, unless it is there already."""
     # Looking before taking the lock lets a filled cache be read-only.
     if is_ready():
@@ -88,7 +88,7 @@ def _look_up(name: str, version: str, channel: str, index_cache: Path) -> tuple[
     except InvalidMatchSpecError:
         found = []
     except GatewayError as error:
-        raise _unreachable(f"{name} {version}", f"the index of {channel} cannot be reached") from error
+        raise unreachable(f"{name} {version}", f"the index of {channel} cannot be reached") from error
     builds = [
         (record.build_number, record.url, record.sha256.hex())
         for records in found
@@ -113,9 +113,9 @@ def _download(url: str, sha256: str, path: Path, label: str) -> None:
                 for chunk in response.iter_content(1 << 16):
                     bar.update(file.write(chunk))
     except requests.HTTPError as error:
-        raise _unreachable(label, str(error)) from error
+        raise unreachable(label, str(error)) from error
     except requests.RequestException as error:
-        raise _unreachable(label, f"the connection to {url} failed") from error
+        raise unreachable(label, f"the connection to {url} failed") from error
     if file_sha256(path) != sha256:
         raise DownloadError(
             f"The download of {label} from {url} does not have the expected SHA-256, so it was not kept. "
@@ -123,7 +123,7 @@ def _download(url: str, sha256: str, path: Path, label: str) -> None:
         )
 
 
-def _unreachable(label: str, cause: str) -> DownloadError:
+def unreachable(label: str, cause: str) -> DownloadError:
     return DownloadError(
         f"{label} is not in the cache ({cache_home()}) and could not be downloaded: {cause}. "
         "Try again when online. Or run `postulate download` on a connected machine, copy its cache folder "
