@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..common import PostulateError
+from ..pipeline.spacy_import import allow_spacy_without_torch
 from . import build, demo, download, evaluate, query
 from .output import say, warn
 
@@ -56,6 +57,7 @@ def main() -> None:
     # Files and pipes get UTF-8 whatever the locale, as JSON requires.
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
+    allow_spacy_without_torch()
     try:
         app(prog_name="postulate")
     except PostulateError as error:

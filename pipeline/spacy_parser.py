@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..common import InputError
 from .parse import Parse
+from .spacy_import import import_spacy_for
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
@@ -90,6 +91,7 @@ class SpacyParser:
             return [[_view(sentence) for sentence in doc.sents] for doc in docs]
 
     def _load(self) -> None:
+        import_spacy_for(self._model.folder)
         import spacy
 
         self._fast = None

@@ -158,7 +158,9 @@ def _warm(parser: str) -> None:
     with contextlib.suppress(Exception):
         if parser:
             from .extraction import Extractor
+            from .spacy_import import allow_spacy_without_torch
 
+            allow_spacy_without_torch()
             Extractor(parser).warm()
         else:
             importlib.import_module("..eg.scoring", __package__)

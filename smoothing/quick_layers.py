@@ -63,7 +63,7 @@ def _has_shared_relative_attention(module: Any) -> bool:
 def relative_bias(
     layer: Any, queries: Tensor, keys: Tensor, buckets: Tensor, embeddings: Tensor, scale_factor: int
 ) -> Tensor:
-    """DeBERTa's position scores, for the distances that occur. Its own code works out all 512 for each text."""
+    """DeBERTa's position scores, for the distances that occur. Its own code takes all 512 for each text."""
     heads, width = layer.num_attention_heads, layer.attention_head_size
     length = queries.size(1)
     buckets = buckets.reshape(length, length)
