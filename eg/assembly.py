@@ -42,10 +42,10 @@ class _Part(NamedTuple):
     scores: np.ndarray
 
     @classmethod
-    def of(cls, graph: Subgraph) -> "_Part":
+    def of(cls, graph: Subgraph, precision: np.dtype) -> "_Part":
         relations, own = numbered(pa.chunked_array([graph.relations], pa.string()))
         # Scipy cannot hold half-precision floats, but it can sort their bits.
-        scores = graph.scores.astype(np.float16).view(np.uint16)
+        scores = graph.scores.astype(precision).view(f"u{precision.itemsize}")
         entries = (scores, (own * 2)[graph.hypotheses] + graph.swapped, graph.offsets.astype(np.int32))
         edges = csr_array(entries, shape=(len(own), 2 * len(relations)))
         edges.sort_indices()
@@ -53,9 +53,15 @@ class _Part(NamedTuple):
         return cls(graph.name, relations.to_pylist(), *arrays)
 
 
-def write_graph(subgraphs: Iterable[Subgraph], folder: str | PathLike[str], settings: GraphSettings) -> None:
-    """Store the graphs of all type pairs, given in any order, in a new or empty local folder."""
-    parts = [_Part.of(part) for part in subgraphs if part.relations]
+def write_graph(
+    subgraphs: Iterable[Subgraph], folder: str | PathLike[str], settings: GraphSettings, wide: bool = False
+) -> None:
+    """Store the graphs of all type pairs, given in any order, in a new or empty local folder.
+
+    Scores are kept in half precision, or in single precision if `wide`, as imported ones need.
+    """
+    precision = np.dtype(np.float32 if wide else np.float16)
+    parts = [_Part.of(part, precision) for part in subgraphs if part.relations]
     pa.default_memory_pool().release_unused()
     relations = sorted({relation for part in parts for relation in part.relations})
     types = sorted({name for part in parts if part.name != UNTYPED for name in part.name.split("#")})
@@ -72,7 +78,7 @@ def write_graph(subgraphs: Iterable[Subgraph], folder: str | PathLike[str], sett
     offsets = np.append(0, np.cumsum(_joined(np.diff(part.offsets) for part in parts)[order]))
     starts = offsets[np.argsort(order)]
 
-    targets, scores = np.empty(offsets[-1], np.int32), np.empty(offsets[-1], np.uint16)
+    targets, scores = np.empty(offsets[-1], np.int32), np.empty(offsets[-1], f"u{precision.itemsize}")
     while parts:
         part, own = parts.pop(), renumbered.pop()
         starts, own_starts = np.split(starts, [len(starts) - len(part.flipped)])
@@ -98,7 +104,7 @@ def write_graph(subgraphs: Iterable[Subgraph], folder: str | PathLike[str], sett
         "frequencies": _narrow(frequencies),
         "edge_offsets": _narrow(offsets),
         "edge_targets": _narrow(targets),
-        "edge_scores": scores.view(np.float16),
+        "edge_scores": scores.view(precision),
         "source_offsets": _narrow(source_offsets),
         "sources": _narrow(sources),
     }

@@ -71,6 +71,11 @@ class Graph:
     def _numbers(self) -> dict[str, int]:
         return {relation: number for number, relation in enumerate(self.relations)}
 
+    @property
+    def stored(self) -> Lookup:
+        """The nodes and edges as they are stored, for going through all of them."""
+        return self._lookup
+
     def __contains__(self, relation: object) -> bool:
         return relation in self._numbers
 
@@ -165,6 +170,9 @@ class Graph:
         A plain mean would let one coincidence in a tiny graph outweigh the large graphs.
         """
         owners, nodes = self._lookup.typed_nodes(premises)
-        weights = self._lookup.frequencies[nodes]
+        if self.settings.plain_back_off:
+            weights = self._lookup.have_node_for(nodes, targets[owners])
+        else:
+            weights = self._lookup.frequencies[nodes]
         totals = np.bincount(owners, weights * self._lookup.scores(nodes, targets[owners]), len(premises))
         return totals / np.maximum(np.bincount(owners, weights, len(premises)), 1)

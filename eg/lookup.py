@@ -55,8 +55,13 @@ class Lookup:
         """Every typed node of these relations: the index into `relations` of each, and the node."""
         starts = np.searchsorted(self._keys, relations * self._typings + 1)
         lengths = np.searchsorted(self._keys, (relations + 1) * self._typings) - starts
-        owners = np.repeat(np.arange(len(relations)), lengths)
-        return owners, np.arange(len(owners)) + (starts - (np.cumsum(lengths) - lengths))[owners]
+        return _spans(starts, lengths)
+
+    def have_node_for(self, nodes: np.ndarray, targets: np.ndarray) -> np.ndarray:
+        """For typed nodes, in how many type orders of the node's graph its target is a node too: 0 to 2."""
+        typings = self._keys[nodes] % self._typings
+        is_node = self.nodes(targets // 2, self.exchanged(typings, targets % 2)) != ABSENT
+        return is_node * (1 + (self.exchanged(typings, np.ones(len(nodes))) == typings))
 
     def exchanged(self, typings: np.ndarray, where: np.ndarray) -> np.ndarray:
         """The typings, with the two types exchanged where asked."""
@@ -75,8 +80,20 @@ class Lookup:
             places += half * (stored[places + half] <= wanted)
             lengths -= half
         hit = stored[places] == wanted
-        found[asked[hit]] = scores[places[hit]]
+        found[asked[hit]] = np.minimum(scores[places[hit]], 1)  # An imported score may be above 1.
         return found
+
+    def all_nodes(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The relation, the typing and the number of edges of every node."""
+        relations, typings = np.divmod(self._keys.astype(np.int64), self._typings)
+        return relations, typings, np.diff(self._edges[0].astype(np.int64))
+
+    def edges_from(self, nodes: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Every edge of these nodes: the index into `nodes` of each, its target and its stored score."""
+        offsets, targets, scores = self._edges
+        starts = offsets[nodes].astype(np.int64)
+        owners, places = _spans(starts, offsets[nodes + 1].astype(np.int64) - starts)
+        return owners, targets[places].astype(np.int64), scores[places]
 
     def targets(self, relation: int) -> np.ndarray:
         """The targets of a relation's edges, under any typing."""
@@ -88,3 +105,9 @@ class Lookup:
         """The relations with an edge to this one under any typing, numbered as targets are."""
         offsets, stored = self._sources
         return stored[offsets[relation] : offsets[relation + 1]].astype(np.int64)
+
+
+def _spans(starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For every place in some spans, the number of its span, and the place."""
+    owners = np.repeat(np.arange(len(starts)), lengths)
+    return owners, np.arange(len(owners)) + (starts - (np.cumsum(lengths) - lengths))[owners]

@@ -45,6 +45,8 @@ class GraphSettings:
         max_work: About how many multiplications one sparse product may take. Past that, the commonest
             features lead only to their most frequent predicates.
         typed_weight: The typed graphs' share of a score. The untyped graph gives the rest.
+        plain_back_off: Back off as the published evaluator does: to the plain mean over the typed graphs
+            that have both predicates, and not to the mean weighted by the premise's frequency.
         threshold: The score from which a premise is said to entail a hypothesis.
     """
 
@@ -64,6 +66,7 @@ class GraphSettings:
     min_score: float = 0.005
     max_work: int = 2_000_000_000
     typed_weight: float = 0.2
+    plain_back_off: bool = False
     threshold: float = 0.07
 
     def __post_init__(self) -> None:
