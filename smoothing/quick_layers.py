@@ -7,6 +7,8 @@ import torch
 from torch import Tensor, nn
 
 _ZERO = 128
+_LARGEST_WEIGHT = 64
+"""On x86 without VNNI, two products with a byte are added in 16 bits, which larger weights would overflow."""
 _SMALLEST_QUANTISED = 64
 """A layer with fewer outputs, such as the classifier, costs nothing and decides everything."""
 
@@ -46,7 +48,7 @@ class Int8Linear(nn.Module):
     def __init__(self, layer: nn.Linear) -> None:
         super().__init__()
         weights = layer.weight.detach().float().T
-        self.scales = nn.Buffer(weights.abs().amax(0).clamp(min=1e-12) / 127)
+        self.scales = nn.Buffer(weights.abs().amax(0).clamp(min=1e-12) / _LARGEST_WEIGHT)
         self.weights = nn.Buffer((weights / self.scales).round().to(torch.int8).contiguous())
         self.bias = layer.bias
 
