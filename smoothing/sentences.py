@@ -1,14 +1,14 @@
 """The one writer of a predicate as an English sentence."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from ..eg import slots_of
 from .lexicon import lexicon, word_set
 
 _UNCHANGING = word_set(
     """beat become bet broadcast burst cast come cost cut forecast hit hurt let overcome put quit
-    read run set shed shut split spread upset"""
+    read rid run set shed shut split spread upset"""
 )
 # WordNet lists irregular forms without saying which is the participle, and spelling tells for all but these.
 _PARTICIPLES = {
@@ -26,6 +26,23 @@ PREPOSITIONS = word_set(
 )
 ADVERB_PARTICLES = word_set("back away ahead forward home short")
 """These join a verb as "up" does, although they are never prepositions: "fall short of"."""
+_SURE_PARTICLES = word_set("up down out off back away around aside apart together forward ahead")
+_WITHOUT_ARTICLE = word_set(
+    """access action advantage advice aid aim assistance asylum attention birth business care cash charge
+    concern confidence contact content control cooperation credit criticism damage data doubt earning
+    emphasis entry equipment evidence experience exposure faith fire food funding harm help home importance
+    information interest justice light love money news note oil part peace people permission place power
+    praise pressure production progress protection rain refuge relief research respect responsibility rise
+    sex sight support time touch trade travel tribute trouble violence war water work"""
+)
+_ONE_OF_A_KIND = word_set(
+    "alarm capital door foundation groundwork lead number race stage total way world election nomination"
+)
+_ONE_OF_MANY = word_set(
+    """ally analyst case citizen critic example fan fellow form fraction friend graduate group guest kind
+    matter member native neighbor neighbour official opponent partner product professor proponent resident
+    rival senator sign source subsidiary supporter symptom type unit victim"""
+)
 
 
 def write_sentence(
@@ -55,6 +72,7 @@ def write_sentence(
     return " ".join([subject, *group, *rest, object])
 
 
+@lru_cache(maxsize=1 << 16)
 def _verb_phrase(relation: str) -> tuple[str, list[str]]:
     """The verb that takes the tense, and the words between it and the object."""
     first, second = slots_of(relation)
@@ -66,37 +84,55 @@ def _verb_phrase(relation: str) -> tuple[str, list[str]]:
         verb, rest = _verb_phrase(relation.rpartition("__")[2])
         return lexicon().lemma(modifier, "v"), ["to", verb, *rest]
     if head == "be":
-        return head, rest
+        return head, _with_article(rest)
     if first.words == second.words and len(first.words) > 1 and not _is_phrasal_verb(first.words):
-        return "be", [*_with_article([head, *rest])]
+        return "be", _with_article([head, *rest], is_role=True)
     if first.role != "1":
-        return "be", [_participle(head), *_with_article(rest)]
-    if rest and _is_adjective(head):
+        return "be", [participle(head), *_with_article(rest)]
+    if rest and rest[0] not in _SURE_PARTICLES and _is_adjective(head):
         return "be", [head, *rest]
     return head, _with_article(rest)
 
 
 def _is_phrasal_verb(words: tuple[str, ...]) -> bool:
     """Both "take over" and "mayor of" have their last word in both slots."""
-    is_particle = words[-1] in ("up", "down", "out", "off", "back", "away", "around")
     as_verb, as_noun = lexicon().frequency(words[0], "v"), lexicon().frequency(words[0], "n")
-    return len(words) == 2 and as_verb > 0 and (is_particle or (words[1] != "of" and as_verb > 3 * as_noun))
+    if len(words) != 2 or not as_verb or words[1] == "of":
+        return False
+    return words[1] in _SURE_PARTICLES or words[1] == "over" or as_verb > 3 * as_noun
 
 
 def _is_adjective(word: str) -> bool:
     words = lexicon()
     if word in ("more", "less") or not words.has(word.rpartition("-")[2], "v"):
         return words.frequency(word, "a") > 0 or word in ("more", "less")
-    return words.has(word, "a") and words.frequency(word, "a") > 2 * words.frequency(word, "v")
+    as_other = max(2 * words.frequency(word, "v"), words.frequency(word, "n") // 10)
+    return words.has(word, "a") and words.frequency(word, "a") > as_other
 
 
-def _with_article(words: list[str]) -> list[str]:
-    """Put "the" before the noun in "sign agreement with"."""
-    for position, word in enumerate(words[:-1]):
-        if word not in PREPOSITIONS and word not in ADVERB_PARTICLES:
-            is_set_phrase = word in ("part", "place", "birth", "care", "advantage", "control")
-            return words if is_set_phrase else [*words[:position], "the", *words[position:]]
-    return words
+def _with_article(words: list[str], is_role: bool = False) -> list[str]:
+    """Give the noun in "sign agreement with" its article."""
+    is_small = [word in PREPOSITIONS or word in ADVERB_PARTICLES or word in _SURE_PARTICLES for word in words]
+    if all(is_small[:-1]):
+        return words
+    start = is_small.index(False)
+    end = next((at for at in range(start + 1, len(words)) if is_small[at]), len(words) - 1)
+    article = _article(words[start], words[end - 1], words[end], is_role)
+    return [*words[:start], *article, *words[start:end], *_with_article(words[end:])]
+
+
+def _article(first: str, noun: str, preposition: str, is_role: bool) -> list[str]:
+    words = lexicon()
+    as_noun = words.frequency(noun, "n")
+    is_other_word = max(words.frequency(noun, "a"), words.frequency(noun, "r")) > 2 * as_noun
+    if (is_other_word and not (is_role and as_noun)) or noun in ("part", "one", "because", "due"):
+        return []
+    if noun in _WITHOUT_ARTICLE:
+        is_set_phrase = noun in ("advantage", "care", "charge", "control", "note", "sight")
+        return ["the"] if preposition == "of" and not is_set_phrase else []
+    if noun in _ONE_OF_A_KIND or (preposition == "of" and noun not in _ONE_OF_MANY):
+        return ["the"]
+    return ["an" if re.match(r"[aio]|e(?!u)|u(?!ni|s[ea]|ti)|hour|heir|hono", first) else "a"]
 
 
 def third_person(verb: str) -> str:
@@ -107,7 +143,7 @@ def third_person(verb: str) -> str:
     return f"{verb}es" if verb.endswith(("s", "x", "z", "ch", "sh", "o")) else f"{verb}s"
 
 
-def _participle(verb: str) -> str:
+def participle(verb: str) -> str:
     if verb in _PARTICIPLES or verb in _UNCHANGING:
         return _PARTICIPLES.get(verb, verb)
     if forms := _past_forms().get(verb):
