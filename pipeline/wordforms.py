@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..smoothing.lexicon import lexicon, word_set
-from ..smoothing.sentences import PREPOSITIONS
+from ..smoothing.sentences import ADVERB_PARTICLES, PREPOSITIONS
 
 AUXILIARIES = word_set(
     """am is are was were be been being has have had do does did can could may might must shall should will
@@ -25,6 +25,20 @@ FUNCTION_WORDS = (
     )
 )
 PAST_IS_BASE = word_set("beat bet bid cost cut hit hurt let put quit read set shut split spread upset")
+NUMBER_WORDS = word_set(
+    """zero one two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty fifty
+    sixty seventy eighty ninety hundred thousand million billion half"""
+)
+
+
+@lru_cache(maxsize=1 << 16)
+def is_adverb(word: str) -> bool:
+    """Whether a lower-case word is nearly always an adverb. Particles such as "up" do not count."""
+    if word in PREPOSITIONS or word in ADVERB_PARTICLES or word in DETERMINERS:
+        return False
+    words = lexicon()
+    as_other = words.frequency(word, "n") + words.frequency(word, "v") + words.frequency(word, "a")
+    return words.frequency(word, "r") > 2 * as_other or word in ("first", "longer", "best", "later")
 
 
 @lru_cache(maxsize=1 << 16)

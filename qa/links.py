@@ -1,12 +1,15 @@
 """How a claim may follow from a premise, by their arguments, polarity and modality."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from ..eg import Slot, relation_name, slots_of
 from ..pipeline.rules.english import HEDGES, MODALS
-from ..pipeline.statements.claims import Argument, Claim, Statement
+from ..pipeline.statements.claims import NOT_NARROWING, Argument, Claim, Statement
 from ..smoothing.lookup import Lookup
+from .simpler import simpler_claims
 
 _UPWARD_STANCES = ("fact", "future", "possible", "intended")
 """What holds of a relation under these also holds of a more general one. Under "if" it does not."""
@@ -33,20 +36,32 @@ class Link(NamedTuple):
 
 
 def links_between(premise: Statement, claim: Claim, hypothesis: Statement) -> Iterator[Link]:
+    """For each claim of the premise, the link as it is worded comes before those of simpler wordings."""
     for given in premise.claims:
         if given.negated != claim.negated or not _stance_may_follow(given, claim):
             continue
+        is_upward = claim.stance in _UPWARD_STANCES or not _governors(claim)
         # Under negation the inference runs from the general to the specific.
-        specific, general = (claim, given) if claim.negated else (given, claim)
-        for swapped in _alignments(specific, general):
-            first, second = specific.subject.type, specific.object.type
-            lookups = [
-                Lookup(source, target, (first, second) if first and second else None, swapped)
-                for source, target in _relation_pairs(specific.relation, general.relation)
-            ]
-            if claim.stance not in _UPWARD_STANCES and _governors(claim):
-                lookups = [lookup for lookup in lookups if lookup.is_identity]
-            yield Link(given, claim, lookups, _doubt(premise, given, hypothesis, claim))
+        for swapped in _alignments(claim, given) if claim.negated else _alignments(given, claim):
+            for source, target in _wordings(given, claim) if is_upward else [(given, claim)]:
+                lookups = _lookups(*((target, source) if claim.negated else (source, target)), swapped)
+                if not is_upward:
+                    lookups = [lookup for lookup in lookups if lookup.is_identity]
+                yield Link(source, target, lookups, _doubt(premise, source, hypothesis, target))
+
+
+def _wordings(given: Claim, claim: Claim) -> Iterable[tuple[Claim, Claim]]:
+    if given.relation == claim.relation:
+        return [(given, claim)]
+    return product([given, *simpler_claims(given)], [claim, *simpler_claims(claim)])
+
+
+def _lookups(specific: Claim, general: Claim, swapped: bool) -> list[Lookup]:
+    first, second = specific.subject.type, specific.object.type
+    return [
+        Lookup(source, target, (first, second) if first and second else None, swapped)
+        for source, target in _relation_pairs(specific.relation, general.relation)
+    ]
 
 
 def _stance_may_follow(given: Claim, claim: Claim) -> bool:
@@ -85,6 +100,7 @@ def _transitive(verb: Slot) -> str:
     return relation_name(verb, Slot(verb.words, "2"))
 
 
+@lru_cache(maxsize=1 << 16)
 def _split(relation: str) -> tuple[Slot, tuple[str, ...]]:
     first, second = slots_of(relation)
     return first, second.words[len(first.words) :]
@@ -99,6 +115,8 @@ def _doubt(premise: Statement, given: Claim, hypothesis: Statement, claim: Claim
         _DEGREES.intersection(claim.modifiers) - {*given.modifiers}
     ):
         return f"But the premise says nothing of: {', '.join(sorted(unsupported))}"
+    if altering := (given.qualifiers & NOT_NARROWING) - hypothesis.words:
+        return f"But the premise adds: {', '.join(sorted(altering))}"
     if claim.negated and (narrower := given.qualifiers - hypothesis.words):
         return f"But the premise denies this only for: {', '.join(sorted(narrower))}"
     for side in (given.subject, given.object) if claim.negated else ():

@@ -5,16 +5,19 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..common import InputError, QueryError
-from ..eg import Predicate
-from ..pipeline.statements.claims import Argument, Claim, Statement, words_of
+from ..common import QueryError
+from ..pipeline.statements.claims import Argument, Statement, words_of
 from ..pipeline.statements.part_reader import PartReader
 from ..pipeline.statements.sentence_reader import SentenceReader
+from ..pipeline.statements.splitting import Parts, split_pair
 from ..pipeline.wordforms import AUXILIARIES, PAST_IS_BASE, verb_likelihood
 from ..smoothing.lexicon import lexicon, word_set
+from .notation import as_sentence, is_notation, read_notation
 
 Query = str | Sequence[str]
 """A sentence, a list of subject, predicate and object, or a predicate in the published notation."""
+
+_Form = str | Parts | QueryError
 
 LONGEST_QUERY = 2000
 """In characters."""
@@ -22,9 +25,8 @@ LONGEST_QUERY = 2000
 _VARIABLES = list("ABCXYZ")
 _STAND_INS = word_set("Brennan Castillo Johnson Martinez Nakamura Peterson Robertson Sullivan Thompson")
 _VARIABLE = re.compile(r"(?<![\w.&'-])[ABCXYZ](?![\w&-]|\.\w)")
-_NOTATION_WITH_ARGUMENTS = re.compile(r"(\S*\(\S+\)) (.+?)::(\S+) (.+?)::(\S+)")
+_LETTER = re.compile(r"[^\W_]")
 _LIST_OPENING = re.compile(r"""\s*\[\s*["']""")
-_NOTATION_OPENING = re.compile(r"\S*\([^\s.]+\.\S*[1-3],")
 _FORMS = 'Give a sentence with a subject and an object, such as "Google bought YouTube" or "X bought Y".'
 
 
@@ -51,78 +53,58 @@ class Reader:
 
     def read_pairs(self, pairs: Sequence[Sequence[Query]]) -> list[ReadPair]:
         """Each premise and hypothesis, read in the light of each other but of no other pair."""
-        queries = [side for pair in pairs for side in pair]
-        forms, read = [_form(query) for query in queries], self.read(queries)
-        return [_paired(forms[at : at + 2], *read[at : at + 2]) for at in range(0, len(read), 2)]
+        given = [(_form(premise), _form(hypothesis)) for premise, hypothesis in pairs]
+        forms = [_split(*pair) or pair for pair in given]
+        read = self._read([side for pair in forms for side in pair])
+        return [_paired(pair, read[2 * at], read[2 * at + 1]) for at, pair in enumerate(given)]
 
     def read(self, queries: Sequence[Query]) -> list[Statement | QueryError]:
         """Each query's statement, or the reason why it has none. A repeated query is read once."""
-        forms = [_form(query) for query in queries]
-        read: dict[str | tuple[str, str, str], Statement | QueryError] = {}
-        sentences, parts = {}, {}
-        for form in forms:
-            if isinstance(form, tuple):
-                parts[form] = {part: part for part in form[::2] if part in _VARIABLES}
-            elif isinstance(form, str) and form not in read and form not in sentences:
-                if (statement := _from_notation(form)) is None:
-                    sentences[form] = _with_stand_ins(form)
-                else:
-                    read[form] = statement
-        for (form, (_, variables)), statement in zip(
-            sentences.items(), self.sentences.read([text for text, _ in sentences.values()]), strict=True
-        ):
-            read[form] = _finished(statement, variables, form)
-        for form, statement in zip(parts, self._parts.read(list(parts)), strict=True):
-            read[form] = _finished(statement, parts[form], " ".join(form))
+        return self._read([_form(query) for query in queries])
+
+    def _read(self, forms: list[_Form]) -> list[Statement | QueryError]:
+        distinct = dict.fromkeys(forms)
+        parts = [form for form in distinct if isinstance(form, tuple)]
+        texts = [form for form in distinct if isinstance(form, str)]
+        read: dict[_Form, Statement | QueryError] = {
+            text: read_notation(text) for text in texts if is_notation(text)
+        }
+        sentences = {text: _with_stand_ins(text) for text in texts if text not in read}
+        statements = self.sentences.read([text for text, _ in sentences.values()])
+        for (text, (_, variables)), statement in zip(sentences.items(), statements, strict=True):
+            read[text] = _with_variables(statement, variables) if statement.required else _no_relation(text)
+        for form, statement in zip(parts, self._parts.read(parts), strict=True):
+            read[form] = statement if statement.required else _no_relation(" ".join(form))
         return [form if isinstance(form, QueryError) else read[form] for form in forms]
 
 
+def _split(premise: _Form, hypothesis: _Form) -> tuple[Parts, Parts] | None:
+    if isinstance(premise, str) and isinstance(hypothesis, str):
+        return split_pair(premise, hypothesis)
+    return None
+
+
 def _paired(
-    forms: Sequence[object], premise: Statement | QueryError, hypothesis: Statement | QueryError
+    forms: tuple[_Form, _Form], premise: Statement | QueryError, hypothesis: Statement | QueryError
 ) -> ReadPair:
     if isinstance(premise, Statement) and isinstance(hypothesis, Statement):
         premise, hypothesis = premise.beside(hypothesis), hypothesis.beside(premise)
-    sides = (premise, hypothesis)
-    if any(isinstance(side, QueryError) and not isinstance(side, NoRelationError) for side in sides):
+    elif QueryError in (type(premise), type(hypothesis)):
         return ReadPair(premise, hypothesis, None)
     letters: dict[Argument, str] = {}
-    first, second = (_text(form, side, letters) for form, side in zip(forms, sides, strict=True))
-    return ReadPair(premise, hypothesis, (first, second))
+    texts = _text(forms[0], premise, letters), _text(forms[1], hypothesis, letters)
+    return ReadPair(premise, hypothesis, texts)
 
 
-def _text(form: object, statement: Statement | QueryError, letters: dict[Argument, str]) -> str:
-    """`letters` keeps "Person A" the same person on both sides of a pair."""
+def _text(form: _Form, statement: Statement | QueryError, letters: dict[Argument, str]) -> str:
     if isinstance(form, tuple):
         text = " ".join(form)
         return text if text.endswith((".", "!", "?")) else f"{text}."
-    if isinstance(statement, QueryError) or not _is_notation(str(form)):
-        return str(form)
-
-    def shown(argument: Argument) -> Argument:
-        if (
-            argument.named
-            or not argument.type
-            or argument.text not in ("X", "Y", _shown("".join(argument.head)))
-        ):
-            return argument
-        if argument.text not in ("X", "Y") and not argument.head[0].startswith(argument.type):
-            return argument
-        letter = letters.setdefault(argument, "ABCD"[len(letters) % 4])
-        return argument._replace(text=f"{argument.type.replace('_', ' ').title()} {letter}")
-
-    [claim] = statement.claims
-    return f"{claim._replace(subject=shown(claim.subject), object=shown(claim.object))}."
+    text = str(form)
+    return as_sentence(statement, letters) if isinstance(statement, Statement) and is_notation(text) else text
 
 
-def _is_notation(text: str) -> bool:
-    return bool(
-        _NOTATION_WITH_ARGUMENTS.fullmatch(text)
-        or Predicate.is_notation(text)
-        or _NOTATION_OPENING.match(text)
-    )
-
-
-def _form(query: object) -> str | tuple[str, str, str] | QueryError:
+def _form(query: object) -> _Form:
     if isinstance(query, str) and _LIST_OPENING.match(query):
         try:
             query = json.loads(query)
@@ -138,39 +120,9 @@ def _form(query: object) -> str | tuple[str, str, str] | QueryError:
     if sum(map(len, parts)) > LONGEST_QUERY:
         return QueryError(f"A statement may have at most {LONGEST_QUERY:,} characters. Give one sentence.")
     parts = [" ".join(part.split()) for part in parts]
-    if not all(any(letter.isalnum() for letter in part) for part in parts):
+    if not all(map(_LETTER.search, parts)):
         return QueryError(f"A statement, or a part of it, is empty. {_FORMS}")
     return parts[0] if len(parts) == 1 else (parts[0], parts[1], parts[2])
-
-
-def _from_notation(text: str) -> Statement | QueryError | None:
-    if not _is_notation(text):
-        return None
-    row = _NOTATION_WITH_ARGUMENTS.fullmatch(text)
-    try:
-        predicate = Predicate.parse(row[1] if row else text)
-    except InputError as error:
-        return QueryError(str(error))
-    if row:
-        names = [name.replace("_", " ") for name in (row[2], row[4])]
-        arguments = [
-            Argument.of(name, name, kind, named=True)
-            for name, kind in zip(names, (row[3], row[5]), strict=True)
-        ]
-    elif predicate.types and predicate.variables and len(set(predicate.variables)) == 2:
-        # The type names are the variables, and they are already in the order of the normalised slots.
-        pairs = zip(predicate.variables, predicate.types, strict=True)
-        arguments = [Argument(_shown(name), (name,), frozenset([name]), kind) for name, kind in pairs]
-        arguments = arguments[::-1] if predicate.reordered else arguments
-    else:
-        kinds = (predicate.types or (None, None))[:: -1 if predicate.reordered else 1]
-        arguments = [Argument.of(name, name, kind) for name, kind in zip("XY", kinds, strict=True)]
-    first, second = arguments[::-1] if predicate.reordered else arguments
-    return Statement([Claim(first, predicate.relation, second, predicate.negated)], schematic=not row)
-
-
-def _shown(variable: str) -> str:
-    return re.sub(r" ([12])$", lambda number: " " + "AB"[int(number[1]) - 1], variable.replace("_", " "))
 
 
 def _with_stand_ins(text: str) -> tuple[str, dict[str, str]]:
@@ -202,9 +154,13 @@ def _is_finite_verb(word: str) -> bool:
     return word in AUXILIARIES or (verb_likelihood(word) > 0.5 and (is_inflected or word in PAST_IS_BASE))
 
 
-def _finished(statement: Statement, variables: dict[str, str], text: str) -> Statement | QueryError:
-    if not statement.required:
-        return NoRelationError(f"No relation between two things was found in {text!r}. {_FORMS}")
+def _no_relation(text: str) -> NoRelationError:
+    return NoRelationError(f"No relation between two things was found in {text!r}. {_FORMS}")
+
+
+def _with_variables(statement: Statement, variables: dict[str, str]) -> Statement:
+    if not variables:
+        return statement
 
     def restored(argument: Argument) -> Argument:
         shown = argument.text

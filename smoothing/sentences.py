@@ -27,6 +27,10 @@ PREPOSITIONS = word_set(
 ADVERB_PARTICLES = word_set("back away ahead forward home short")
 """These join a verb as "up" does, although they are never prepositions: "fall short of"."""
 _SURE_PARTICLES = word_set("up down out off back away around aside apart together forward ahead")
+_AS_ADJECTIVES = {
+    ("close", "to"), ("open", "to"), ("open", "for"), ("subject", "to"), ("present", "in"), ("present", "at"),
+    ("exempt", "from"), ("clear", "of"), ("content", "with"), ("fit", "for"),
+}  # fmt: skip
 _WITHOUT_ARTICLE = word_set(
     """access action advantage advice aid aim assistance asylum attention birth business care cash charge
     concern confidence contact content control cooperation credit criticism damage data doubt earning
@@ -89,7 +93,7 @@ def _verb_phrase(relation: str) -> tuple[str, list[str]]:
         return "be", _with_article([head, *rest], is_role=True)
     if first.role != "1":
         return "be", [participle(head), *_with_article(rest)]
-    if rest and rest[0] not in _SURE_PARTICLES and _is_adjective(head):
+    if (head, *rest) in _AS_ADJECTIVES or (rest and rest[0] not in _SURE_PARTICLES and _is_adjective(head)):
         return "be", [head, *rest]
     return head, _with_article(rest)
 

@@ -22,7 +22,7 @@ _NEGATIVE_PHRASE = re.compile(r"(?i:no|none|nobody|nothing|neither|not)\b(?![.-]
 _SOME_ONLY = re.compile(r"(?i:some|many|most|several|half|not all|not every)\b|(?i:someone|somebody)")
 _UNIVERSAL = word_set("all every each most both only")
 """What holds of all tall students need not hold of all students."""
-_NOT_NARROWING = (
+NOT_NARROWING = (
     word_set("few fewer little less fake false former ex would imaginary") | UNREAL_ADJECTIVES.keys()
 )
 """A fake gun is no gun."""
@@ -32,15 +32,20 @@ _MODAL_OF: dict[Stance, str] = {"future": "will", "possible": "may"}
 @lru_cache(maxsize=1 << 16)
 def words_of(text: str) -> tuple[str, ...]:
     """A phrase's words without articles, letter case, accents or plurals, so that spellings of it agree."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    plain = text
+    if not text.isascii():
+        plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     # A name's key has no full stops, but 1.5 is not 15.
     plain = re.sub(r"(?<=\d)\.(?=\d)", "point", plain)
     words = re.findall(r"'s\b|[^\W_]+|[$£€%&+#]", name_key(plain))
-    if len(words) == 1 and words[0] in ("a", "no"):
-        return tuple(words)
-    return tuple(_singular(word) for word in words if word not in _SAY_NOTHING)
+    if words == ["no"]:
+        return ("no",)
+    # At the end, "a" is a label and no article: "vitamin A".
+    label = ["a"] if words[-1:] == ["a"] else []
+    return (*[_singular(word) for word in words if word not in _SAY_NOTHING], *label)
 
 
+@lru_cache(maxsize=1 << 16)
 def content_words(text: str) -> frozenset[str]:
     """As `words_of`, for running text: verbs lose their tense, and grammatical words are left out."""
     return frozenset(lexicon().lemma(word, "v") for word in words_of(text) if word not in _GRAMMATICAL)
@@ -89,7 +94,7 @@ class Argument(NamedTuple):
             return True
         if not (other.words <= self.words and self.head[-1:] == other.head[-1:]):
             return False
-        if other.words & _UNIVERSAL or (self.words - other.words) & _NOT_NARROWING:
+        if other.words & _UNIVERSAL or (self.words - other.words) & NOT_NARROWING:
             return False
         if self.named and (self.words - other.words - {"all"}) & PARTITIVES:
             return False
@@ -155,8 +160,10 @@ class Statement(NamedTuple):
 
     def beside(self, other: "Statement") -> "Statement":
         """A bare predicate takes the other side's arguments: by their types, or else in order."""
+        if not self.schematic:
+            return self
         mine, theirs = self.required[0], other.required[0]
-        if not self.schematic or (other.schematic and (mine.subject.type or not theirs.subject.type)):
+        if other.schematic and (mine.subject.type or not theirs.subject.type):
             return self
         first, second = theirs.subject, theirs.object
         if first.type != second.type and (mine.subject.type, mine.object.type) == (second.type, first.type):

@@ -4,19 +4,24 @@ Each part is parsed in a frame of its own, because the parser is far surer of "H
 "Burma exports rice", and so that a predicate is read alike whatever its arguments are.
 """
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
-from ...eg import THING
-from ...smoothing.lexicon import lexicon
-from ...smoothing.sentences import PREPOSITIONS, write_sentence
-from ..rules.arguments import describe, fillers
+from ...smoothing.lexicon import lexicon, word_set
+from ...smoothing.sentences import PREPOSITIONS
 from ..rules.english import PARTITIVES
 from ..rules.mention import nominal, verbal
-from ..rules.stance import Attitudes
+from ..rules.stance import Attitude, Attitudes
 from ..rules.tree import Tree
-from ..wordforms import AUXILIARIES, DETERMINERS, verb_likelihood
+from ..wordforms import AUXILIARIES, DETERMINERS
+from .argument_reader import Phrase, read_phrases
 from .claims import Argument, Claim, Statement, content_words, words_of
-from .sentence_reader import SentenceReader, statement_of
+from .inflection import inflected
+from .sentence_reader import IDLE_GOVERNORS, IDLE_WORDS, SentenceReader, statement_of
+from .splitting import Parts
+
+Read = TypeVar("Read")
 
 FIRST, SECOND = "Kelvin", "Brenda"
 _PREDICATE_FRAMES = [
@@ -25,20 +30,28 @@ _PREDICATE_FRAMES = [
     f"Now he {{}} the {SECOND}.",
 ]
 _FIRST_WORDS = {words_of(word) for word in (FIRST, "they", "he")}
-_ARGUMENT_FRAME = "They wrote about {}."
-_ABOUT = _ARGUMENT_FRAME.split().index("about")
+_MOST_REMEMBERED = 100_000
+_FRACTION = re.compile(r"(.+?) ((?:half|most|some|many|much|all|both|each|none|one|several|the rest) of)")
+_VAGUE_MEASURES = word_set("amount quantity number kind sort type variety series")
 _NEGATIONS = frozenset(["not", "n't", "never", "no", "nor", "neither"])
 
 
 class PartReader:
     def __init__(self, sentences: SentenceReader) -> None:
         self._sentences = sentences
+        self._predicates: dict[str, Statement] = {}
+        self._phrases: dict[str, Phrase] = {}
 
-    def read(self, statements: list[tuple[str, str, str]]) -> list[Statement]:
-        predicates = self.predicates({predicate for _, predicate, _ in statements})
-        arguments = self._arguments({part for first, _, second in statements for part in (first, second)})
+    def read(self, statements: list[Parts]) -> list[Statement]:
+        statements = [_with_whole_object(*parts) for parts in statements]
+        predicates = _remembered(self._predicates, {parts[1] for parts in statements}, self.predicates)
+        phrases = _remembered(
+            self._phrases,
+            {text for parts in statements for text in parts[::2]},
+            lambda texts: read_phrases(texts, self._sentences),
+        )
         return [
-            _filled(predicates[predicate], arguments[first], arguments[second])
+            _filled(predicates[predicate], phrases[first], phrases[second])
             for first, predicate, second in statements
         ]
 
@@ -56,64 +69,28 @@ class PartReader:
             pending = [text for text in pending if text not in found]
         return found | {text: _word_for_word(first_trees[text], text) for text in pending}
 
-    def _arguments(self, texts: Iterable[str]) -> dict[str, tuple[Argument, bool]]:
-        """Each phrase, and whether it negates its sentence."""
-        phrases = sorted(texts)
-        # "The navy" has its capital from the start of the sentence, where the frame does not put it.
-        framed = [_ARGUMENT_FRAME.format(_without_initial_capital(phrase)) for phrase in phrases]
-        return {
-            phrase: _argument(phrase, trees)
-            for phrase, trees in zip(phrases, self._sentences.trees(framed), strict=True)
-        }
+
+def _remembered(
+    known: dict[str, Read], texts: set[str], read: Callable[[list[str]], dict[str, Read]]
+) -> dict[str, Read]:
+    found = {text: reading for text in texts if (reading := known.get(text)) is not None}
+    found |= read(sorted(texts - found.keys()))
+    if len(known) > _MOST_REMEMBERED:
+        known.clear()
+    known |= found
+    return found
+
+
+def _with_whole_object(subject: str, predicate: str, object: str) -> Parts:
+    """Who buys half of a firm does not buy the firm, so "half of" belongs to the object."""
+    fraction = _FRACTION.fullmatch(predicate) if predicate.endswith(" of") else None
+    if not fraction or fraction[1].split()[-1] in AUXILIARIES | DETERMINERS:
+        return subject, predicate, object
+    return subject, fraction[1], f"{fraction[2]} {object}"
 
 
 def _as_english(predicate: str) -> str:
-    """The lemma phrase of a passive, such as "be sell to", would be read as active without its participle."""
-    predicate = predicate.lower() if predicate.isupper() else predicate
-    words = predicate.split()
-    if (
-        len(words) < 3
-        or words[0] != "be"
-        or words[-1] not in PREPOSITIONS
-        or not lexicon().has(words[1], "v")
-    ):
-        return predicate
-    likelihood = verb_likelihood(words[1])
-    is_adjective = lexicon().count(words[1], "a") > 0 and likelihood < 0.9
-    if is_adjective or likelihood < (0.9 if words[-1] == "of" else 0.25) or words[2] not in PREPOSITIONS:
-        return predicate
-    return write_sentence(verbal(words[1:-1], words[-1:], passive=True).relation, "", "").strip()
-
-
-def _without_initial_capital(phrase: str) -> str:
-    first = phrase.partition(" ")[0]
-    word = first.lower()
-    is_ordinary = word in DETERMINERS or (
-        lexicon().is_common_word(word) and word not in lexicon().name_types and phrase[1:].islower()
-    )
-    return word + phrase[len(first) :] if is_ordinary and first.istitle() else phrase
-
-
-def _argument(phrase: str, trees: list[Tree]) -> tuple[Argument, bool]:
-    # A phrase that is too long to be parsed has no tree.
-    is_parsed = trees and len(trees[0]) > 3 and trees[0].labels[_ABOUT] == "case"
-    found = fillers(trees[0], trees[0].heads[_ABOUT]) if is_parsed else []
-    negative = phrase.lower().partition(" ")[0] in ("no", "neither", "none", "nobody", "nothing")
-    if len(found) != 1:
-        last = "".join(words_of(phrase)[-1:])
-        return Argument.of(phrase, last, lexicon().noun_types.get(last, THING)), negative
-    tree, word = trees[0], found[0].head
-    entity = describe(tree, word)
-    # With no sentence around a phrase, WordNet is a better judge of it than the entity recogniser.
-    as_name, noun = lexicon().name_types.get(entity.key), lexicon().lemma(entity.key, "n")
-    if not entity.named:
-        kind = entity.type if entity.key.startswith("<") else lexicon().noun_types.get(noun, THING)
-    elif as_name != "location" and lexicon().count(noun, "n") > 0:
-        kind = lexicon().noun_types.get(noun, THING)
-    else:
-        kind = as_name or entity.type
-    head = entity.name if entity.named else tree.words[word]
-    return Argument.of(phrase, head, kind, entity.named, tree.tags[word] == "NNS"), negative
+    return " ".join(inflected((predicate.lower() if predicate.isupper() else predicate).split()))
 
 
 def _linking(statement: Statement, text: str) -> Statement | None:
@@ -133,10 +110,13 @@ def _linking(statement: Statement, text: str) -> Statement | None:
         " ".join([claim.relation.replace(".", " "), *claim.qualifiers, *claim.modifiers])
         for claim in required
     )
-    unsaid = words - content_words(said) - PARTITIVES
+    unsaid = words - content_words(said) - statement.remainder - _VAGUE_MEASURES
     # A noun that is no part of the relation means that the rules took a short cut across the phrase.
-    if any(word not in statement.remainder and _is_noun_only(word) for word in unsaid):
+    if any(_is_noun_only(word) for word in unsaid - PARTITIVES):
         return None
+    # What only the other claims say, as of the station in "took a train from the station to", still counts.
+    elsewhere = unsaid - IDLE_WORDS - IDLE_GOVERNORS
+    claims = [claim._replace(qualifiers=claim.qualifiers | elsewhere) for claim in claims]
     return Statement(claims, words, statement.remainder & words)
 
 
@@ -181,15 +161,12 @@ def _is_main_have(tree: Tree, word: int) -> bool:
     return tree.lemmas[word] in ("have", "do") and tree.labels[word] not in ("aux", "aux:pass")
 
 
-def _filled(predicate: Statement, first: tuple[Argument, bool], second: tuple[Argument, bool]) -> Statement:
-    sides = {FIRST: first[0], SECOND: second[0]}
-    claims = [
-        claim._replace(
-            subject=sides[claim.subject.text],
-            object=sides[claim.object.text],
-            negated=claim.negated or first[1] or second[1],
-        )
-        for claim in predicate.claims
-    ]
-    words = predicate.words | content_words(f"{first[0].text} {second[0].text}")
-    return Statement(claims, words, predicate.remainder)
+def _filled(predicate: Statement, first: Phrase, second: Phrase) -> Statement:
+    sides = {FIRST: first.argument, SECOND: second.argument}
+    is_negative, claims = first.negative or second.negative, []
+    for subject, relation, object, negated, stance, modifiers, *rest in predicate.claims:
+        if first.scarce or second.scarce:
+            stance, _, modifiers, _ = Attitude(stance, modifiers=modifiers).weakened("possible", "few")
+        subject, object = sides[subject.text], sides[object.text]
+        claims.append(Claim(subject, relation, object, negated or is_negative, stance, modifiers, *rest))
+    return Statement(claims, predicate.words | first.words | second.words, predicate.remainder)

@@ -10,12 +10,13 @@ from ..rules.mention import Mention
 from ..rules.reference import Referents
 from ..rules.tree import Tree
 from .claims import Argument, Claim, Statement, content_words
+from .splitting import with_inflected_verb
 
 # These change nothing of what a sentence claims, or are already part of a claim's polarity.
-_IDLE_WORDS = content_words(
+IDLE_WORDS = content_words(
     "then later already really actually indeed just now still even once too very thus however yet ever n't t"
 )
-_IDLE_GOVERNORS = english.ESTABLISHED | {"begin", "start", "proceed", "manage", "happen", "go", "have"}
+IDLE_GOVERNORS = english.ESTABLISHED | {"begin", "start", "proceed", "manage", "happen", "go", "have"}
 
 
 class SentenceReader:
@@ -29,6 +30,7 @@ class SentenceReader:
         return [trees for trees, _ in self._extractor.trees([Article("", text) for text in texts])]
 
     def read(self, texts: Sequence[str]) -> list[Statement]:
+        texts = [with_inflected_verb(text) for text in texts]
         found = {text: statement_of(trees) for text, trees in zip(texts, self.trees(texts), strict=True)}
         # People leave out the full stop, and without it the parser may take the last noun for a verb.
         unread = [text for text, statement in found.items() if not statement.required and text[-1:].isalnum()]
@@ -40,7 +42,7 @@ class SentenceReader:
 def statement_of(trees: list[Tree]) -> Statement:
     referents = Referents(trees)
     claims: list[Claim] = []
-    words, accounted = frozenset[str](), _IDLE_WORDS
+    words, accounted = frozenset[str](), IDLE_WORDS
     for position, tree in enumerate(trees):
         mentions = [mention for mention in read_mentions(tree) if mention.object.is_thing]
         claims += _claims(tree, position, mentions, referents)
@@ -54,7 +56,7 @@ def _words_of_mention(tree: Tree, mention: Mention) -> Iterator[int]:
     # A governing verb is left over on purpose: "did not buy" does not entail "failed to buy".
     governors = _governors(tree, mention) if mention.attitude.stance == "fact" else ()
     yield from (
-        word for word in mention.words if word not in governors or tree.lemmas[word] in _IDLE_GOVERNORS
+        word for word in mention.words if word not in governors or tree.lemmas[word] in IDLE_GOVERNORS
     )
     yield from phrase_words(tree, mention.subject.phrase, mention.anchor)
     yield from phrase_words(tree, mention.object.phrase, mention.anchor)
@@ -85,7 +87,7 @@ def _claims(tree: Tree, position: int, mentions: list[Mention], referents: Refer
             attitude.negated,
             attitude.stance,
             attitude.modifiers,
-            qualifiers - content_words(" ".join([mention.wording.phrase, *attitude.modifiers])) - _IDLE_WORDS,
+            qualifiers - content_words(" ".join([mention.wording.phrase, *attitude.modifiers])) - IDLE_WORDS,
             required=not mention.implied and (mention.anchor, mention.object.head) not in absorbed,
         )
 
