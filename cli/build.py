@@ -42,7 +42,9 @@ Encoding = Annotated[str, typer.Option(metavar="NAME", help="The encoding of the
 FileFormat = Annotated[
     Format | None,
     typer.Option(
-        "--format", help="The format, whatever the extension. 'lines' is text with an article a line."
+        "--format",
+        help="The format, whatever the extension. 'lines' is text with an article a line, "
+        "and 'parsed' is a corpus like news_gen.json.",
     ),
 ]
 DateOrderOption = Annotated[
@@ -168,10 +170,14 @@ def build(
             beam_options=beam_options,
             progress=bar,
         )
+    report_build(built, f"Built {output}", as_json)
+
+
+def report_build(built: Build, opening: str, as_json: bool) -> None:
     if as_json:
         print_json(_summary(built))
     else:
-        say(f"Built {output}: {_counts(built.manifest)}")
+        say(f"{opening}: {_counts(built.manifest)}")
     for line in _losses(built.manifest):
         warn(line)
 
@@ -191,6 +197,8 @@ def info(
     manifest = built.manifest
     if verify or built.size <= _VERIFIED_BYTES:
         built.verify()
+    if set_aside and built.is_imported:
+        raise InputError("An imported graph keeps only examples of what was dropped. Leave out --set-aside.")
     if set_aside:
         for row in (row for batch in built.set_aside().to_batches() for row in batch.to_pylist()):
             why = row["reason"] + (f" ({row['detail']})" if row["detail"] else "")
@@ -202,8 +210,13 @@ def info(
         say(f"Format {manifest['format']}, {built.size:,} bytes, by Postulate {manifest['version']}")
         names = sorted({file["file"] for file in manifest["inputs"]})
         say(f"Inputs: {', '.join(names[:5])}" + (f" and {len(names) - 5:,} more" if len(names) > 5 else ""))
-        say(f"Parser: {manifest['models']['parser']}")
-        say("Graph: " + " ".join(f"{name}={value}" for name, value in manifest["settings"]["graph"].items()))
+        settings = manifest["settings"]["graph"]
+        if built.is_imported:
+            # The other settings say how a graph is learned, which published files do not tell.
+            settings = {name: settings[name] for name in ("typed_weight", "plain_back_off", "threshold")}
+        else:
+            say(f"Parser: {manifest['models']['parser']}")
+        say("Graph: " + " ".join(f"{name}={value}" for name, value in settings.items()))
         for line in _losses(manifest):
             say(line)
 
@@ -316,25 +329,33 @@ def _summary(built: Build) -> dict[str, Any]:
         "settings",
         "models",
         "inputs",
+        *["imported"] * built.is_imported,
     )
     return {**built.counts, "bytes": built.size, **{name: built.manifest[name] for name in shown}}
 
 
 def _counts(report: dict[str, Any]) -> str:
     counts = {name: count for name, count in report["counts"].items() if name != "records"}
-    return ", ".join(
-        f"{count:,} {name.removesuffix('s') if count == 1 else name}" for name, count in counts.items()
-    )
+    source = ""
+    if "imported" in report:
+        counts = {name: counts[name] for name in ("predicates", "edges")}
+        source = "".join(f", from {section!r}" for section in report["imported"]["sections"])
+    listed = (f"{count:,} {name.removesuffix('s') if count == 1 else name}" for name, count in counts.items())
+    return ", ".join(listed) + source
 
 
 def _losses(report: dict[str, Any]) -> Iterator[str]:
     """Everything that was dropped or changed, by reason, with the first places."""
-    for section, heading in (
-        ("set_aside", "Records set aside"),
-        ("warnings", "Articles"),
-        ("ignored_files", "Files not read"),
+    imported = report.get("imported", {})
+    for reason, count in imported.get("dropped_edges", {}).items():
+        yield f"Edges left out, {reason}: {count:,}"
+    for tallies, heading in (
+        (report["set_aside"], "Records set aside"),
+        (report["warnings"], "Articles"),
+        (imported.get("warnings", {}), "Graphs"),
+        (report["ignored_files"], "Files not read"),
     ):
-        for reason, entry in report[section].items():
+        for reason, entry in tallies.items():
             yield f"{heading}, {reason}: {entry['count']:,}"
             yield from (f"  {example}" for example in entry["examples"])
     for reason, count in report["skipped_sentences"].items():

@@ -8,6 +8,9 @@ from ..common import InputError
 THING = "thing"
 """The type of an argument about which nothing is known. It is a type like any other, not a wildcard."""
 
+NEGATION = "NEG__"
+"""What opens the name of a negated relation. Only imported graphs have such nodes."""
+
 _NOTATION = re.compile(r"(?P<prefix>(?:[^\s(]*__)?)\((?P<slots>\S*)\)(?:#(?P<a>[^#\s]+)#(?P<b>[^#\s]+))?")
 _MODALS = frozenset(["can", "could", "may", "might", "must", "shall", "should", "will", "would", "ought"])
 _ROLES = ("1", "2", "3")

@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .article import Article
+    from .exporting import export_graph
     from .extraction import Extractor
+    from .import_options import ImportOptions
+    from .importing import import_published
     from .read_options import ReadOptions
     from .runner import LocalRunner
     from .stored import Build
@@ -29,6 +32,7 @@ __all__ = [
     "CountTriples",
     "ExtractTriples",
     "Extractor",
+    "ImportOptions",
     "LocalRunner",
     "ReadArticles",
     "ReadOptions",
@@ -36,13 +40,18 @@ __all__ = [
     "ToTriples",
     "WriteArticles",
     "assemble_graph",
+    "export_graph",
+    "import_published",
 ]
 
 _WITHOUT_BEAM = {
     "Article": "article",
     "Build": "stored",
     "Extractor": "extraction",
+    "ImportOptions": "import_options",
     "ReadOptions": "read_options",
+    "export_graph": "exporting",
+    "import_published": "importing",
 }
 
 

@@ -65,7 +65,7 @@ def build(
         raise InputError("--add keeps the stored articles and --replace discards them. Pass only one.")
     folder, reading = Path(output).expanduser(), reading or ReadOptions()
     with (
-        _reporting_disk_errors(f"The build cannot be written to {folder}{f' or {work}' if work else ''}"),
+        reporting_disk_errors(f"The build cannot be written to {folder}{f' or {work}' if work else ''}"),
         Destination.claim(folder) as destination,
         _pool(workers) as pool,
     ):
@@ -118,7 +118,7 @@ def extract(
     _check(workers, lang)
     callers_errors: list[OSError] = []
     with (
-        _reporting_disk_errors(
+        reporting_disk_errors(
             f"Temporary files cannot be written to {work or tempfile.gettempdir()}", callers_errors
         ),
         tempfile.TemporaryDirectory(prefix="postulate-") as scratch,
@@ -190,7 +190,7 @@ def _stages(
 
 
 @contextlib.contextmanager
-def _reporting_disk_errors(what: str, but: Sequence[OSError] = ()) -> Iterator[None]:
+def reporting_disk_errors(what: str, but: Sequence[OSError] = ()) -> Iterator[None]:
     try:
         yield
     except OSError as error:

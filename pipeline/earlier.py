@@ -28,7 +28,11 @@ def open_earlier(folder: Path, replace: bool) -> Build | None:
         if replace:
             return None
         raise BuildError(f"{error} To discard what is left of {folder}, pass --replace.") from error
-    return build
+    if build.is_imported and not replace:
+        raise BuildError(
+            f"{folder} holds an imported graph. Pass --replace to discard it, or choose another folder."
+        )
+    return None if build.is_imported else build
 
 
 def under_stored_names(listing: Listing, build: Build) -> Listing:

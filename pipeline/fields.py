@@ -87,6 +87,8 @@ class Layout:
         advice = "Name one with --text-field."
         if len(set(TripleLayout.required) & set(map(_folded, names))) == 2:
             advice += " A table of triples needs the fields subject, predicate and object."
+        if "rels" in names:
+            advice = "If it is a parsed corpus, read it with `postulate import`."
         return NoTextFieldError(f"{file} has no field {wanted}. Its fields are {present}. {advice}")
 
 

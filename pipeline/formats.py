@@ -1,15 +1,12 @@
 """From a stored file of any format to its records."""
 
-import bz2
 import contextlib
-import gzip
+import dataclasses
 import io
 import itertools
-import lzma
-import zlib
 from collections.abc import Iterator
 from pathlib import PurePath
-from typing import IO, Any, TextIO
+from typing import IO, TextIO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -21,6 +18,7 @@ from .inputs import InputFile
 from .json_records import json_records
 from .read_options import MAX_ARTICLE_CHARACTERS, MAX_RECORD_CHARACTERS, ReadOptions
 from .records import TOO_LONG, Record, Records, Rejected, numbered_lines, too_long
+from .streams import decompressed, reading_errors
 from .table_records import table_records
 
 
@@ -28,6 +26,12 @@ def read_records(file: InputFile, options: ReadOptions, layout: Layout) -> Recor
     """Every record of a file, in order. A fault in one record rejects it; a fault in the file is an error."""
     if file.format == "parquet":
         yield from _parquet_records(file, options, layout)
+        return
+    if file.format == "parsed":
+        from .parsed_corpus import parsed_records
+
+        with _opened(dataclasses.replace(file, compression=None), options) as stored:
+            yield from parsed_records(stored, file.name, options.encoding)
         return
     with _opened(file, options) as binary:
         if file.format in ("html", "warc"):
@@ -63,7 +67,11 @@ def parquet_batches(file: InputFile, options: ReadOptions, layout: Layout, rows:
 def _opened(file: InputFile, options: ReadOptions) -> Iterator[IO[bytes]]:
     """The file's bytes, decompressed. What goes wrong while they are read becomes an error that names it."""
     try:
-        with open_file(file.path) as stored, _decompressed(stored, file.compression) as binary:
+        with (
+            reading_errors(file.name),
+            open_file(file.path) as stored,
+            decompressed(stored, file.compression) as binary,
+        ):
             yield binary
     except UnicodeError as error:
         nearby = ""
@@ -73,21 +81,6 @@ def _opened(file: InputFile, options: ReadOptions) -> Iterator[IO[bytes]]:
             f"{file.name} is not {options.encoding} text{nearby}. Name its encoding with --encoding: "
             "files from Windows are often cp1252 or utf-16."
         ) from error
-    except (PermissionError, FileNotFoundError) as error:
-        raise InputError(f"{file.name} cannot be opened: {error.strerror}.") from error
-    except (OSError, EOFError, zlib.error, lzma.LZMAError, pa.ArrowInvalid) as error:
-        raise InputError(
-            f"{file.name} is damaged, or is not what its name says ({error}). Replace it or leave it out."
-        ) from error
-
-
-def _decompressed(stored: IO[bytes], compression: str | None) -> Any:
-    if compression is None:
-        return contextlib.nullcontext(stored)
-    if compression in (".zst", ".zstd"):
-        # Arrow's reader takes windows of up to 128 MiB, and reports a file that was cut short.
-        return pa.CompressedInputStream(stored, "zstd")
-    return {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}[compression](stored, "rb")
 
 
 def _web_records(binary: IO[bytes], file: InputFile) -> Records:

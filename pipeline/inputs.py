@@ -14,6 +14,7 @@ from apache_beam.io.filesystems import FileSystems
 from ..common import InputError
 from .manifest import is_build
 from .read_options import COMPRESSIONS, FORMATS, Format
+from .streams import printable
 
 Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -103,11 +104,11 @@ def _files_of(name: str, file_format: Format | None, ignored: dict[str, str]) ->
         if any(part.startswith((".", "~$")) for part in parts) or (local and in_build(parts[:-1])):
             continue
         if _ABOUT_THE_DATA.fullmatch(parts[-1]):
-            ignored[_printable(path)] = "describes the data"
+            ignored[printable(path)] = "describes the data"
         elif file := _describe(path, size, file_format, named=False):
             yield file
         else:
-            ignored[_printable(path)] = "unknown format"
+            ignored[printable(path)] = "unknown format"
 
 
 def _is_remote_file(url: str) -> bool:
@@ -139,9 +140,4 @@ def _describe(path: str, size: int, file_format: Format | None, *, named: bool) 
     if file_format is None:
         return None
     absolute = path if "://" in path else str(Path(path).resolve())
-    return InputFile(absolute, _printable(path), size, file_format, compression, named)
-
-
-def _printable(path: str) -> str:
-    """A file's name need not be valid UTF-8, but JSON and Parquet must be."""
-    return path.encode("utf-8", "backslashreplace").decode("utf-8")
+    return InputFile(absolute, printable(path), size, file_format, compression, named)

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from ..common import InputError
 
-Format = Literal["jsonl", "json", "csv", "tsv", "parquet", "text", "lines", "html", "warc"]
+Format = Literal["jsonl", "json", "csv", "tsv", "parquet", "text", "lines", "html", "warc", "parsed"]
 DateOrder = Literal["dmy", "mdy"]
 
 FORMATS: dict[str, Format] = {
@@ -45,7 +45,7 @@ class ReadOptions:
         limit: Keep only the first articles, with the files in the order of their paths.
         encoding: The encoding of every file other than Parquet and web pages, which declare their own.
         format: The format of every file, where the extensions do not give it. "lines" is plain text
-            with an article on each line.
+            with an article on each line, and "parsed" is a corpus like `news_gen.json`.
         date_order: Whether 01/02/2024 has the day or the month first.
     """
 

@@ -50,6 +50,11 @@ class Build:
         """Whether it was given its triples, and so has no articles."""
         return not self.counts["articles"]
 
+    @property
+    def is_imported(self) -> bool:
+        """Whether it is a graph that was read from published files, and so has no facts."""
+        return "imported" in self.manifest
+
     def files(self, table: str) -> list[str]:
         """The paths of a table's Parquet files, in order."""
         return [str(self.path / name) for name in self._check_sizes(table)]
@@ -89,6 +94,11 @@ class Build:
         import pyarrow as pa
         import pyarrow.dataset as ds
 
+        if self.is_imported:
+            raise BuildError(
+                f"{self.path} is an imported graph, and has no facts or articles. "
+                "Name a build of articles with -b, and this one with --graph."
+            )
         paths = self.files(table)
         checked = ds.ParquetFragmentScanOptions(page_checksum_verification=True)
         try:

@@ -38,6 +38,8 @@ _OPTIONAL = ("time", "speaker", "date", "source")
 
 def holds_triples(file: InputFile, options: ReadOptions) -> bool:
     """Whether a file has fields for a subject, a predicate and an object, and none for an article's text."""
+    if file.format == "parsed":
+        return True
     if options.text_field is not None or file.format not in ("jsonl", "json", "csv", "tsv", "parquet"):
         return False
     # A file that cannot be read is left to the reader of articles, which says why.

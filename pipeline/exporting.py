@@ -1,0 +1,137 @@
+"""A graph out: as published files, or as a table or network of its edges."""
+
+import contextlib
+import os
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+from ..common import InputError
+from ..eg import UNTYPED, Graph
+from ..eg.stored_pairs import StoredPair, stored_pairs
+from .build import reporting_disk_errors
+from .edge_writers import write_csv, write_graphml, write_parquet
+from .import_options import EXPORT_SUFFIXES, ExportFormat, check_min_score
+from .manifest import is_build
+from .progress import OnProgress, Progress
+from .read_options import COMPRESSIONS
+from .sim_writer import headings_of, write_sim_files
+from .stored import Build
+
+_WRITERS = {"csv": write_csv, "parquet": write_parquet, "graphml": write_graphml}
+
+
+class Exported(NamedTuple):
+    """What was written. The published evaluator finds `section` by its `section_index`."""
+
+    format: ExportFormat
+    graphs: int
+    edges: int
+    section: str | None = None
+    section_index: int | None = None
+
+
+def export_graph(
+    source: Build | Graph,
+    output: str | os.PathLike[str],
+    file_format: ExportFormat | None = None,
+    *,
+    min_score: float = 0.0,
+    types: Iterable[str] = (),
+    replace: bool = False,
+    progress: OnProgress | None = None,
+) -> Exported:
+    """Write the stored edges of a graph. The output appears whole or not at all.
+
+    Args:
+        output: A new or empty folder for "sim" and "gsim", and otherwise a file.
+        file_format: By default what the suffix of `output` says, or "sim" if it has none.
+        types: Keep only these graphs: "person#location", "untyped", or "person" for all with that type.
+        replace: Overwrite a file that exists. A folder is never overwritten.
+    """
+    path = Path(output).expanduser()
+    file_format = _format_of(path, file_format)
+    check_min_score(min_score)
+    _check_output(path, file_format not in _WRITERS, replace)
+    graph = source.graph if isinstance(source, Build) else source
+    pairs = _chosen(stored_pairs(graph), [types] if isinstance(types, str) else list(types))
+    total, done = sum(int(pair.lengths.sum()) for pair in pairs), 0
+
+    def in_turn() -> Iterator[StoredPair]:
+        nonlocal done
+        for pair in pairs:
+            if progress:
+                progress(Progress("Writing", done, total))
+            yield pair
+            done += int(pair.lengths.sum())
+
+    with reporting_disk_errors(f"{path} cannot be written"), _draft_of(path) as draft:
+        if file_format in _WRITERS:
+            return Exported(
+                file_format, len(pairs), _WRITERS[file_format](graph, in_turn(), draft, min_score)
+            )
+        imported = source.manifest.get("imported") if isinstance(source, Build) else None
+        headings = headings_of(graph, file_format == "gsim", imported["sections"] if imported else [])
+        edges = write_sim_files(graph, in_turn(), draft, min_score, headings)
+        return Exported(file_format, len(pairs), edges, headings[-1], len(headings) - 1)
+
+
+def _format_of(path: Path, asked: ExportFormat | None) -> ExportFormat:
+    choices, suffix = ", ".join(get_args(ExportFormat)), path.suffix.lower()
+    told = EXPORT_SUFFIXES.get(suffix)
+    if asked is not None and asked not in get_args(ExportFormat):
+        raise InputError(f"--format is one of {choices}, not {asked!r}.")
+    if suffix in (*COMPRESSIONS, ".tar", ".tgz", ".zip"):
+        raise InputError(f"An export is not compressed or packed. Name it without {suffix}.")
+    if asked and told and asked != told:
+        raise InputError(f"{path} is named as {told}, but --format is {asked}. Change one of them.")
+    if suffix and not (asked or told or path.is_dir()):
+        raise InputError(f"The format of {path} is not known from its name. Give --format one of: {choices}.")
+    return asked or told or "sim"
+
+
+def _check_output(path: Path, is_folder: bool, replace: bool) -> None:
+    if build := next(filter(is_build, (path.resolve(), *path.resolve().parents)), None):
+        raise InputError(
+            f"{build} is a build, which holds nothing but its own files. Export to another place."
+        )
+    if is_folder and path.exists() and not (path.is_dir() and not any(path.iterdir())):
+        raise InputError(
+            f"{path} exists. These graphs are a file for each type pair: name a new or empty folder."
+        )
+    if not is_folder and path.exists() and not (replace and path.is_file()):
+        remedy = ", or pass --replace to overwrite it" if path.is_file() else ""
+        raise InputError(f"{path} exists. Name a new file{remedy}.")
+
+
+def _chosen(pairs: list[StoredPair], filters: list[str]) -> list[StoredPair]:
+    names = set() if filters else {pair.name for pair in pairs}
+    for written in filters:
+        wanted = sorted(part.strip() for part in written.replace(",", "#").split("#"))
+        kinds = {pair.name: pair.name.split("#") for pair in pairs}
+        found = {name for name, own in kinds.items() if own == wanted or wanted in ([own[0]], [own[-1]])}
+        if not found:
+            known = ", ".join(sorted({kind for own in kinds.values() for kind in own} - {UNTYPED}))
+            raise InputError(
+                f"There is no graph for --types {written}. Give a pair such as person#location, one type, "
+                f"or '{UNTYPED}'. The types are: {known or 'none'}."
+            )
+        names |= found
+    return [pair for pair in pairs if pair.name in names]
+
+
+@contextlib.contextmanager
+def _draft_of(path: Path) -> Iterator[Path]:
+    """Where to write a file or a folder that then takes the place of `path`."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.partial")
+    try:
+        yield draft
+        if draft.is_dir() and path.is_dir():
+            path.rmdir()
+        draft.replace(path)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True) if draft.is_dir() else draft.unlink(missing_ok=True)
