@@ -87,6 +87,12 @@ class Curve:
         """The share of true rows that score above 0."""
         return float(self.true[self.scores > 0].sum() / self.true.sum())
 
+    def calibration_error(self) -> float:
+        """How far probabilities are from the share of true rows: the mean gap over ten bins of one width."""
+        rows = self.true + self.false
+        bins = np.minimum(self.scores * 10, 9).astype(int)
+        return float(np.abs(np.bincount(bins, self.scores * rows - self.true)).sum() / rows.sum())
+
     def resample(self, random: np.random.Generator) -> "Curve":
         """The curve of rows drawn with replacement, the true and the false apart.
 
@@ -129,13 +135,16 @@ def area(labels: ArrayLike, scores: ArrayLike) -> float:
     return Curve.of(labels, scores).area()
 
 
-def estimates(curve: Curve, *, resamples: int = RESAMPLES, seed: int = 0) -> dict[str, Estimate]:
-    """Every metric by name, with its interval."""
+def estimates(
+    curve: Curve, *, probabilities: bool = False, resamples: int = RESAMPLES, seed: int = 0
+) -> dict[str, Estimate]:
+    """Every metric by name, with its interval. Only `probabilities` have a calibration error."""
+    metrics = METRICS | ({"calibration_error": Curve.calibration_error} if probabilities else {})
     random = np.random.default_rng(seed)
     resampled = (curve.resample(random) for _ in range(resamples))
-    values = [[metric(sample) for metric in METRICS.values()] for sample in resampled]
+    values = [[metric(sample) for metric in metrics.values()] for sample in resampled]
     intervals = np.percentile(values, [2.5, 97.5], axis=0).T.tolist()
     return {
         name: Estimate(metric(curve), *interval)
-        for (name, metric), interval in zip(METRICS.items(), intervals, strict=True)
+        for (name, metric), interval in zip(metrics.items(), intervals, strict=True)
     }

@@ -1,6 +1,7 @@
 """Turns a Hugging Face model into the files that `runtime` runs. It is started as a process of its own."""
 
 import json
+import shutil
 import sys
 import warnings
 from pathlib import Path
@@ -14,6 +15,7 @@ from .quick_layers import make_quick
 from .runtime import DESCRIPTION, NETWORK, TOKENIZER, UNAVAILABLE, UNSUITABLE
 
 _MOST_TOKENS = 512
+_WEIGHTS = "weights.bin"
 
 
 class _Encoder(nn.Module):
@@ -83,7 +85,9 @@ def _write(model: _Encoder | _Verifier, folder: Path) -> None:
     network = onnx.load(folder / NETWORK)
     for file in list(folder.iterdir()):
         file.unlink()
-    onnx.save(network, folder / NETWORK, save_as_external_data=True, location="weights.bin")
+    onnx.save(network, folder / NETWORK, save_as_external_data=True, location=_WEIGHTS)
+    # The library makes the file private, which would break a cache that several users share.
+    shutil.copymode(folder / NETWORK, folder / _WEIGHTS)
     model.tokenizer.backend_tokenizer.save(str(folder / TOKENIZER), pretty=False)
     (folder / DESCRIPTION).write_text(json.dumps(model.description), encoding="utf-8")
 

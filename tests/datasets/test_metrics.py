@@ -116,3 +116,11 @@ def test_intervals_are_seeded_and_match_a_bootstrap_over_rows():
 def test_what_cannot_be_measured_is_refused(labels, scores, message):
     with pytest.raises(InputError, match=message):
         area(labels, scores)
+
+
+def test_calibration_error_is_the_mean_gap_over_bins():
+    labels = [True, True, False, False, False, True]
+    curve = Curve.of(labels, [1.0, 0.9, 0.95, 0.0, 0.5, 0.5])
+    assert curve.calibration_error() == pytest.approx((2.85 - 2) / 6)
+    assert "calibration_error" not in estimates(curve, resamples=5)
+    assert estimates(curve, probabilities=True, resamples=5)["calibration_error"].value > 0
