@@ -31,7 +31,9 @@ BATCH_SIZES = {"articles": (1, 4, 16, 64), "paragraphs": (16, 64, 256, 1024)}
 COMPARED_ARTICLES = 300
 
 STOCK = """
-import json, sys, spacy
+import json, sys
+sys.modules["torch"] = None  # spaCy would import it, only because Postulate has installed it.
+import spacy
 model, path, unit, batch_size, part, parts = sys.argv[1:]
 texts = [json.loads(line)["text"] for line in open(path, encoding="utf-8")][int(part) :: int(parts)]
 if unit == "paragraphs":
