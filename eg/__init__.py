@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .assembly import learn_graph, write_graph
     from .counting import COUNTED_COLUMNS, count_triples
     from .graph import Edge, Graph, Neighbour
+    from .pruning import prune_graph
     from .scoring import score_type_pair
     from .subgraph import UNTYPED, Subgraph
 
@@ -24,6 +25,7 @@ _MODULE_OF = {
     "Subgraph": "subgraph",
     "count_triples": "counting",
     "learn_graph": "assembly",
+    "prune_graph": "pruning",
     "score_type_pair": "scoring",
     "write_graph": "assembly",
 }
@@ -44,6 +46,7 @@ __all__ = [
     "Triple",
     "count_triples",
     "learn_graph",
+    "prune_graph",
     "relation_name",
     "score_type_pair",
     "slots_of",

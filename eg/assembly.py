@@ -12,9 +12,9 @@ from scipy.sparse import csr_array
 from .counting import count_triples
 from .features import numbered
 from .settings import GraphSettings
-from .sparse import places_of, runs_of_rows
-from .storage import write_files
-from .subgraph import UNTYPED, Subgraph
+from .sparse import narrow, places_of, runs_of_rows
+from .storage import Contents, write_files
+from .subgraph import UNTYPED, Examples, Subgraph
 
 
 def learn_graph(triples: pa.Table, folder: str | PathLike[str], settings: GraphSettings) -> None:
@@ -40,6 +40,7 @@ class _Part(NamedTuple):
     offsets: np.ndarray
     targets: np.ndarray
     scores: np.ndarray
+    examples: Examples | None
 
     @classmethod
     def of(cls, graph: Subgraph, precision: np.dtype) -> "_Part":
@@ -50,7 +51,7 @@ class _Part(NamedTuple):
         edges = csr_array(entries, shape=(len(own), 2 * len(relations)))
         edges.sort_indices()
         arrays = (own, graph.flipped, graph.frequencies, graph.offsets, edges.indices, edges.data)
-        return cls(graph.name, relations.to_pylist(), *arrays)
+        return cls(graph.name, relations.to_pylist(), *arrays, graph.examples)
 
 
 def write_graph(
@@ -78,6 +79,7 @@ def write_graph(
     offsets = np.append(0, np.cumsum(_joined(np.diff(part.offsets) for part in parts)[order]))
     starts = offsets[np.argsort(order)]
 
+    examples = next((_stored(part, numbers) for part in parts if part.examples), {})
     targets, scores = np.empty(offsets[-1], np.int32), np.empty(offsets[-1], f"u{precision.itemsize}")
     while parts:
         part, own = parts.pop(), renumbered.pop()
@@ -99,16 +101,27 @@ def write_graph(
         "predicates": int(np.count_nonzero(nodes % typings)),
         "edges": len(targets),
     }
-    arrays = {
+    contents = {
+        "relations": relations,
         "nodes": nodes,
-        "frequencies": _narrow(frequencies),
-        "edge_offsets": _narrow(offsets),
-        "edge_targets": _narrow(targets),
+        "frequencies": narrow(frequencies),
+        "edge_offsets": narrow(offsets),
+        "edge_targets": narrow(targets),
         "edge_scores": scores.view(precision),
-        "source_offsets": _narrow(source_offsets),
-        "sources": _narrow(sources),
+        "source_offsets": narrow(source_offsets),
+        "sources": narrow(sources),
     }
-    write_files(Path(folder), description, relations, arrays)
+    write_files(Path(folder), description, {**contents, **examples})
+
+
+def _stored(part: _Part, numbers: dict[str, int]) -> Contents:
+    """The untyped graph's examples, with a row for every relation. Its predicates are in their order."""
+    assert part.examples
+    arguments, pairs, offsets, sightings = part.examples
+    lengths = np.zeros(len(numbers) + 1, np.int64)
+    lengths[[numbers[relation] + 1 for relation in part.relations]] = np.diff(offsets)
+    arrays = {"pairs": pairs, "sighting_offsets": np.cumsum(lengths), "sightings": sightings}
+    return {"arguments": arguments, **{name: narrow(values) for name, values in arrays.items()}}
 
 
 def _typings(part: _Part, types: list[str]) -> np.ndarray:
@@ -145,9 +158,3 @@ def _sources(targets: np.ndarray, offsets: np.ndarray) -> tuple[np.ndarray, np.n
 
 def _joined(arrays: Iterable[np.ndarray]) -> np.ndarray:
     return np.concatenate([np.empty(0, np.int64), *arrays])
-
-
-def _narrow(values: np.ndarray) -> np.ndarray:
-    """Numbers from 0 up in the smallest unsigned type, without a copy if they have its size."""
-    kind = np.min_scalar_type(int(values.max(initial=0)))
-    return values.view(kind) if kind.itemsize == values.itemsize else values.astype(kind)

@@ -14,13 +14,14 @@ from .sparse import keep_columns, keep_entries, stack
 class Observations(NamedTuple):
     """One graph's counts, numbered in a way that does not depend on the order in which they came.
 
-    `relations`, `flipped` and `frequencies` describe the predicates. The rest have an item for each
-    triple that counts: its predicate and its two arguments.
+    `relations`, `flipped` and `frequencies` describe the predicates. `counted` says which rows of the counts
+    are no copies. The rest have an item for each of those: its predicate and its two arguments.
     """
 
     relations: list[str]
     flipped: np.ndarray
     frequencies: np.ndarray
+    counted: np.ndarray | slice
     predicates: np.ndarray
     first: np.ndarray
     second: np.ndarray
@@ -31,13 +32,14 @@ class Observations(NamedTuple):
         keys, predicates = numbered(pa.chunked_array([relations * 2 + table["flipped"].to_numpy()]))
         _, arguments = numbered(pa.chunked_array(table["first"].chunks + table["second"].chunks, pa.int64()))
         keys, triples = keys.to_numpy(), (predicates, arguments[: len(table)], arguments[len(table) :])
+        wanted = slice(None)
         if not settings.count_copies:
             wanted = originals(triples, table["opening"].to_numpy(), table["ending"].to_numpy())
             triples = tuple(part[wanted] for part in triples)
         # Arrow would keep what it has freed, while NumPy asks the system for more.
         pa.default_memory_pool().release_unused()
         frequencies = np.bincount(triples[0], minlength=len(keys))
-        return cls(names.take(keys // 2).to_pylist(), keys % 2 == 1, frequencies, *triples)
+        return cls(names.take(keys // 2).to_pylist(), keys % 2 == 1, frequencies, wanted, *triples)
 
 
 def numbered(values: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
@@ -56,7 +58,7 @@ def pair_counts(seen: Observations, mirrored: bool) -> csr_array:
     arguments in the other order.
     """
     # A pair and its reverse get neighbouring columns, so a mirror image is the last bit inverted.
-    columns = _unordered_pairs(seen.first, seen.second) * 2 + (seen.first > seen.second)
+    columns = unordered_pairs(seen.first, seen.second) * 2 + (seen.first > seen.second)
     width = (int(columns.max(initial=0)) | 1) + 1
     counts = _matrix(seen, columns, width, slice(None))
     if not mirrored:
@@ -64,7 +66,7 @@ def pair_counts(seen: Observations, mirrored: bool) -> csr_array:
     return stack([counts, _matrix(seen, columns ^ 1, width, seen.first != seen.second)])
 
 
-def _unordered_pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+def unordered_pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The place of each pair among the distinct ones. `np.unique` would take twice the memory."""
     keys = np.minimum(first, second).astype(np.int64)
     keys <<= 32

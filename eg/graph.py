@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
+from math import inf
 from os import PathLike
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -19,6 +20,8 @@ Types = tuple[str, str] | None
 
 Via = Literal["none", "same", "typed", "other types", "untyped"]
 _VIAS: tuple[Via, ...] = ("none", "same", "typed", "other types", "untyped")
+
+STARTER = Path(__file__).parent / "data" / "starter-en"
 
 _BATCH = 8192
 
@@ -43,6 +46,7 @@ class Graph:
 
     Attributes:
         threshold: The score from which a premise is said to entail a hypothesis.
+        folder: Where it is stored.
         types: The names of the types that occur.
         predicate_count: How many typed predicates there are.
         edge_count: How many edges are stored, in the typed graphs and the untyped one.
@@ -50,6 +54,7 @@ class Graph:
 
     def __init__(self, files: GraphFiles) -> None:
         self._files = files
+        self.folder = files.folder.absolute()
         self._lookup = Lookup(files)
         self.settings = GraphSettings.from_json(files.manifest["settings"])
         self.threshold = self.settings.threshold
@@ -62,14 +67,28 @@ class Graph:
         """Raises `BuildError` if the graph is missing, damaged, or of a newer format."""
         return cls(GraphFiles(Path(folder)))
 
+    @classmethod
+    def starter(cls) -> "Graph":
+        """The graph that comes with the package, which was learned from English news."""
+        return cls.open(STARTER)
+
     @cached_property
     def relations(self) -> list[str]:
-        """The name of every relation, in order."""
-        return self._files.relations()
+        """The name of every relation: sorted, or in a pruned graph from the most frequent down."""
+        return self._names[: self._files.manifest["relations"]]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        """After its relations, a pruned graph lists those of which it has kept only the frequency."""
+        return self._files.names("relations")
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
-        return {relation: number for number, relation in enumerate(self.relations)}
+        return {relation: number for number, relation in enumerate(self._names)}
+
+    @cached_property
+    def _arguments(self) -> list[str]:
+        return self._files.names("arguments")
 
     @property
     def stored(self) -> Lookup:
@@ -77,11 +96,14 @@ class Graph:
         return self._lookup
 
     def __contains__(self, relation: object) -> bool:
-        return relation in self._numbers
+        return isinstance(relation, str) and self._numbers.get(relation, inf) < len(self.relations)
 
     def frequency(self, relation: str, types: Types = None) -> int:
-        """In how many counted triples a relation has these types, or any types. 0 if it is not a node."""
-        if relation not in self:
+        """In how many counted triples a relation has these types, or any types. 0 if that is not known.
+
+        A pruned graph knows this also for many relations that are not `in` it.
+        """
+        if relation not in self._numbers:
             return 0
         [node] = self._lookup.nodes(np.array([self._numbers[relation]]), self._typing(types) if types else 0)
         return 0 if node == ABSENT else int(self._lookup.frequencies[node])
@@ -129,6 +151,20 @@ class Graph:
         typings = self._lookup.exchanged(np.full(len(sources), self._typing(types)), swapped)
         return self._best(sources, premises, self._numbers[relation] * 2 + swapped, typings, limit)
 
+    def shared_arguments(
+        self, premise: str, hypothesis: str, swapped: bool = False, limit: int = 1
+    ) -> list[tuple[str, str]]:
+        """Argument pairs that were seen with both relations, in the premise's order. Names come first.
+
+        A pruned graph keeps them only for its strongest edges, and an imported graph has none.
+        """
+        _check_limit(limit)
+        if "arguments" not in self._files or premise not in self or hypothesis not in self:
+            return []
+        target = self._numbers[hypothesis] * 2 + swapped
+        pairs = self._lookup.shared_pairs(self._numbers[premise], target, limit)
+        return [(self._arguments[first], self._arguments[second]) for first, second in pairs.tolist()]
+
     def _typing(self, types: Types) -> int:
         return self._lookup.typing(*types) if types else ABSENT
 
@@ -140,8 +176,7 @@ class Graph:
         typings: np.ndarray,
         limit: int | None,
     ) -> list[Neighbour]:
-        if limit is not None and limit < 0:
-            raise InputError(f"The limit cannot be {limit}. Give 0 or more.")
+        _check_limit(limit)
         scores, _ = self._scores(premises, targets, typings)
         order = np.argsort(-scores, kind="stable")[: np.count_nonzero(scores)][:limit]
         found = zip(ends[order].tolist(), scores[order].tolist(), strict=True)
@@ -176,3 +211,8 @@ class Graph:
             weights = self._lookup.frequencies[nodes]
         totals = np.bincount(owners, weights * self._lookup.scores(nodes, targets[owners]), len(premises))
         return totals / np.maximum(np.bincount(owners, weights, len(premises)), 1)
+
+
+def _check_limit(limit: int | None) -> None:
+    if limit is not None and limit < 0:
+        raise InputError(f"The limit cannot be {limit}. Give 0 or more.")

@@ -18,6 +18,7 @@ class Lookup:
 
     def __init__(self, files: GraphFiles) -> None:
         self._array = files.array
+        self._has_sources = "sources" in files
         self._types = len(files.manifest["types"])
         self._typings = self._types**2 + 1
         self._type_numbers = {name: number for number, name in enumerate(files.manifest["types"])}
@@ -37,6 +38,10 @@ class Lookup:
     @cached_property
     def _sources(self) -> tuple[np.ndarray, np.ndarray]:
         return self._array("source_offsets"), self._array("sources")
+
+    @cached_property
+    def _examples(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        return self._array("sighting_offsets"), self._array("sightings"), self._array("pairs").reshape(-1, 2)
 
     def typing(self, first: str, second: str) -> int:
         """The number of two types in this order, or `ABSENT` if the graph lacks one."""
@@ -103,8 +108,23 @@ class Lookup:
 
     def sources(self, relation: int) -> np.ndarray:
         """The relations with an edge to this one under any typing, numbered as targets are."""
-        offsets, stored = self._sources
-        return stored[offsets[relation] : offsets[relation + 1]].astype(np.int64)
+        if self._has_sources:
+            offsets, stored = self._sources
+            return stored[offsets[relation] : offsets[relation + 1]].astype(np.int64)
+        # A pruned graph is small enough to be searched.
+        offsets, targets, _ = self._edges
+        places = np.flatnonzero(targets >> 1 == relation)
+        premises = self._keys[np.searchsorted(offsets, places, "right") - 1] // self._typings
+        return np.unique(premises * 2 + targets[places] % 2)
+
+    def shared_pairs(self, relation: int, target: int, limit: int) -> np.ndarray:
+        """The numbers of the arguments that a relation shares with a target, a pair a row, best first."""
+        offsets, sightings, pairs = self._examples
+        own, theirs = (
+            sightings[offsets[n] : offsets[n + 1]].astype(np.int64) for n in (relation, target // 2)
+        )
+        shared = np.intersect1d(own, theirs ^ target % 2, assume_unique=True)[:limit]
+        return np.where(shared[:, None] % 2, pairs[shared // 2, ::-1], pairs[shared // 2])
 
 
 def _spans(starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

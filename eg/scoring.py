@@ -4,12 +4,13 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
+from .examples import find_examples
 from .features import Observations, pair_counts, slot_counts, unshared
 from .inclusion import Inclusion
 from .kernels import MEASURES, Formula, Workspace, score_rows
 from .settings import GraphSettings
 from .sparse import best_in_rows, by_row, keep_entries, runs_of_rows, stack
-from .subgraph import Subgraph, is_mirrored
+from .subgraph import UNTYPED, Subgraph, is_mirrored
 
 
 def score_type_pair(name: str, counts: pa.Table, settings: GraphSettings) -> Subgraph:
@@ -18,8 +19,9 @@ def score_type_pair(name: str, counts: pa.Table, settings: GraphSettings) -> Sub
     relations, flipped, frequencies = seen[:3]
     size = len(relations)
     evidence = _Evidence(seen, mirrored, settings)
-    del seen
     kept = np.flatnonzero(evidence.alive[:size] & (evidence.alive.sum() >= 2))
+    examples = find_examples(seen, counts, kept) if name == UNTYPED and len(kept) else None
+    del seen
     blocks = [csr_array((0, len(evidence.alive)), dtype=np.float32)]
     # Rows past `size` are mirror images, whose edges follow from those of the rows before.
     for rows in runs_of_rows(evidence.most_edges[:size]):
@@ -40,6 +42,7 @@ def score_type_pair(name: str, counts: pa.Table, settings: GraphSettings) -> Sub
         np.searchsorted(kept, np.arange(size)).astype(np.int32)[targets],
         edges.indices >= size if mirrored else flipped[targets] != by_row(edges, flipped),
         edges.data,
+        examples,
     )
 
 

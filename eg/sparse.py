@@ -67,3 +67,9 @@ def best_in_rows(matrix: csr_array, limit: int) -> np.ndarray:
         ranks = (matrix.data[span].view(np.int32).astype(np.int64) << 32) - matrix.indices[span]
         wanted[span] = ranks >= np.partition(ranks, -limit)[-limit]
     return wanted
+
+
+def narrow(values: np.ndarray) -> np.ndarray:
+    """Numbers from 0 up in the smallest unsigned type, without a copy if they have its size."""
+    kind = np.min_scalar_type(int(values.max(initial=0)))
+    return values.view(kind) if kind.itemsize == values.itemsize else values.astype(kind)

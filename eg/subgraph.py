@@ -1,7 +1,7 @@
 """The graph of one type pair, as it passes from scoring to storage."""
 
 from dataclasses import dataclass
-from typing import IO
+from typing import IO, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -26,6 +26,23 @@ def is_mirrored(name: str) -> bool:
     return len(set(name.split("#"))) == 1
 
 
+class Examples(NamedTuple):
+    """The argument pairs that predicates have in common, with which an edge can be illustrated.
+
+    Attributes:
+        arguments: Names and single nouns.
+        pairs: The numbers of each pair's two arguments, one after the other. The best examples come first.
+        offsets: Where each predicate's sightings start, and where the last ends.
+        sightings: Twice a pair's number, plus 1 if the predicate has it in the other order. They are sorted
+            within each predicate.
+    """
+
+    arguments: list[str]
+    pairs: np.ndarray
+    offsets: np.ndarray
+    sightings: np.ndarray
+
+
 @dataclass(frozen=True, eq=False)
 class Subgraph:
     """Predicates and the edges between them, in compressed sparse rows.
@@ -41,6 +58,7 @@ class Subgraph:
         hypotheses: The predicate that each edge leads to.
         swapped: Whether that predicate takes the premise's arguments in the other order.
         scores: The score of each edge, above 0 and at most 1.
+        examples: Only a learned untyped graph has them.
     """
 
     name: str
@@ -51,6 +69,7 @@ class Subgraph:
     hypotheses: np.ndarray
     swapped: np.ndarray
     scores: np.ndarray
+    examples: Examples | None = None
 
     def write(self, file: IO[bytes]) -> None:
         """Write Parquet, with a row for each predicate. The file needs only a `write` method."""
@@ -61,6 +80,11 @@ class Subgraph:
         }
         for name in ("hypotheses", "swapped", "scores"):
             columns[name] = pa.LargeListArray.from_arrays(self.offsets, getattr(self, name))
+        for name, values in self.examples._asdict().items() if self.examples else ():
+            # Each lies whole in the first row.
+            ends = np.append(0, np.full(len(self.relations), len(values)))
+            items = pa.array(values, pa.string() if isinstance(values, list) else None)
+            columns[f"example_{name}"] = pa.LargeListArray.from_arrays(ends, items)
         buffer = pa.BufferOutputStream()
         table = pa.table(columns, metadata={"name": self.name})
         # Scores hardly compress. Small row groups bound the memory that writing takes.
@@ -82,6 +106,10 @@ class Subgraph:
         try:
             table = pq.ParquetFile(content, page_checksum_verification=True).read()
             edges = [table[name].combine_chunks() for name in ("hypotheses", "swapped", "scores")]
+            examples = None
+            if "example_pairs" in table.column_names:
+                arguments, *arrays = (table[f"example_{name}"][0].values for name in Examples._fields)
+                examples = Examples(arguments.to_pylist(), *(np.array(values) for values in arrays))
             return cls(
                 table.schema.metadata[b"name"].decode(),
                 table["relation"].to_pylist(),
@@ -89,6 +117,7 @@ class Subgraph:
                 table["frequency"].to_numpy(),
                 np.concatenate([[0], np.cumsum(edges[0].value_lengths().to_numpy(), dtype=np.int64)]),
                 *(column.flatten().to_numpy(zero_copy_only=False) for column in edges),
+                examples=examples,
             )
         except (pa.ArrowException, OSError, KeyError) as error:
             raise BuildError(f"A type pair's scores are damaged ({error}). Run the build again.") from error

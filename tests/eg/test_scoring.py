@@ -1,6 +1,5 @@
 import random
 from dataclasses import replace
-from itertools import product
 from typing import get_args
 
 import numpy as np
@@ -147,8 +146,8 @@ def test_order_slicing_and_blocks_change_nothing(triple, rows, settings, slices)
         patch.setattr(sparse, "_ENTRIES_AT_ONCE", 7)
         sliced = subgraphs(triples, settings, slices)
     assert whole.keys() == sliced.keys()
-    for name, field in product(whole, vars(next(iter(whole.values()))) if whole else []):
-        assert np.array_equal(getattr(whole[name], field), getattr(sliced[name], field))
+    for name in whole:
+        np.testing.assert_equal(vars(whole[name]), vars(sliced[name]))
 
 
 @examples(max_examples=40, derandomize=True, deadline=None, database=None)

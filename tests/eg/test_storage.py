@@ -31,6 +31,10 @@ FILES = [
     "edge_scores.npy",
     "source_offsets.npy",
     "sources.npy",
+    "arguments.json",
+    "pairs.npy",
+    "sighting_offsets.npy",
+    "sightings.npy",
 ]
 
 
