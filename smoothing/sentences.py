@@ -81,7 +81,7 @@ def _verb_phrase(relation: str) -> tuple[str, list[str]]:
     """The verb that takes the tense, and the words between it and the object."""
     first, second = slots_of(relation)
     head, *rest = second.words or first.words or ("be",)
-    if head == "'s":
+    if head in ("'s", "'") and "__" not in relation:
         return "have", []
     if "__" in relation:
         modifier = relation.partition("__")[0].lower().split(".")[0]
@@ -89,6 +89,9 @@ def _verb_phrase(relation: str) -> tuple[str, list[str]]:
         return lexicon().lemma(modifier, "v"), ["to", verb, *rest]
     if head == "be":
         return head, _with_article(rest)
+    if head in PREPOSITIONS and not lexicon().has(head, "v"):
+        # The published parser writes "the arena in Oslo" as (in.1,in.2).
+        return "be", [head, *rest]
     if first.words == second.words and len(first.words) > 1 and not _is_phrasal_verb(first.words):
         return "be", _with_article([head, *rest], is_role=True)
     if first.role != "1":
