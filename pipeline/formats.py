@@ -16,6 +16,7 @@ from .fields import Layout, choose_fields
 from .files import open_file
 from .inputs import InputFile
 from .json_records import json_records
+from .parsed_corpus import parsed_records
 from .read_options import MAX_ARTICLE_CHARACTERS, MAX_RECORD_CHARACTERS, ReadOptions
 from .records import TOO_LONG, Record, Records, Rejected, numbered_lines, too_long
 from .streams import decompressed, reading_errors
@@ -28,8 +29,6 @@ def read_records(file: InputFile, options: ReadOptions, layout: Layout) -> Recor
         yield from _parquet_records(file, options, layout)
         return
     if file.format == "parsed":
-        from .parsed_corpus import parsed_records
-
         with _opened(dataclasses.replace(file, compression=None), options) as stored:
             yield from parsed_records(stored, file.name, options.encoding)
         return

@@ -12,23 +12,57 @@ from ..common import InputError
 from ..eg import THING, Stance
 from ..eg.listed import has_identical_slots
 from ..smoothing.lexicon import lexicon
+from .fields import as_text
 from .import_options import COMPANION_FILE
 from .read_options import FORMATS, MAX_RECORD_CHARACTERS
 from .records import Record, Records, Rejected, numbered_lines, too_long
 from .rules import english
 from .rules.arguments import name_key
 from .rules.given_names import PRONOUN_OF_NAME
+from .rules.names import NAME_TYPES
+from .spacy_parser import load_parser
 from .streams import decompressed, is_archive, members, split_compression
+from .triple_parts import LONGEST_PART
 
 _KINDS = ("EE", "EG", "GE", "GG")
 _CLARIFIED = re.compile(r"(.+?) \((.+)\)")
+_MOST_NAMES_REMEMBERED = 500_000
 _JSON = json.JSONDecoder(strict=False)
 
 
 class _Argument(NamedTuple):
     text: str
     key: str
-    type: str
+    type: str | None
+
+
+class NameTypes:
+    """Types for the names that records leave without one, by the entity recogniser.
+
+    It sees each name alone, so that a name has one type throughout, and a corpus need not be parsed again.
+    """
+
+    def __init__(self, parser: str) -> None:
+        self._parser = parser
+        self._known: dict[str, str] = {}
+
+    def fill_in(self, records: list[Record]) -> None:
+        untyped = [
+            (parts, f"{side}_type", parts[side][:LONGEST_PART])
+            for _, parts in records
+            for side in ("subject", "object")
+            if parts[side] and parts[f"{side}_type"] is None
+        ]
+        if len(self._known) > _MOST_NAMES_REMEMBERED:
+            self._known.clear()
+        if new := sorted({name for _, _, name in untyped if name not in self._known}):
+            # Unlinked names are in lower case, and the recogniser goes by capitals.
+            texts = [as_text(name.title() if name.islower() else name) or "-" for name in new]
+            for name, sentences in zip(new, load_parser(self._parser).parse(texts), strict=True):
+                labels = {label[2:] for sentence in sentences for label in sentence.entities}
+                self._known[name] = NAME_TYPES.get(labels.pop(), THING) if len(labels) == 1 else THING
+        for parts, field, name in untyped:
+            parts[field] = self._known[name]
 
 
 def is_corpus_name(name: str) -> bool:
@@ -134,7 +168,7 @@ def _argument(written: str, named: bool) -> _Argument:
     clarified = _CLARIFIED.fullmatch(text)
     name, clue = clarified.groups() if clarified else (text, "")
     key = name_key(name) or name
-    return _Argument(name, key, _name_type(name, key, clue) or THING)
+    return _Argument(name, key, _name_type(name, key, clue))
 
 
 def _name_type(name: str, key: str, clue: str) -> str | None:

@@ -20,6 +20,7 @@ from ..eg import THING, Predicate, Stance, Triple, triple_table
 from .fields import AmbiguousDateError, Layout, NoTextFieldError, TripleLayout, as_text, iso_date
 from .formats import parquet_batches, read_records
 from .inputs import InputFile
+from .parsed_corpus import NameTypes
 from .read_options import ReadOptions
 from .records import TOO_LONG, Record, Rejected
 from .spacy_parser import DEFAULT_PARSER
@@ -62,7 +63,7 @@ def read_triple_tables(
     A row with all that `extract` gives is kept as it is. Any other has its predicate normalised, for which
     `parser` is loaded unless it is in the published notation, and the rest filled in.
     """
-    for batch in _batches(file, options):
+    for batch in _batches(file, options, parser):
         if isinstance(batch, Rejected):
             yield batch
             continue
@@ -80,7 +81,7 @@ def read_triple_tables(
             yield _with_iso_dates(table, file, options).drop_columns("line")
 
 
-def _batches(file: InputFile, options: ReadOptions) -> Iterator[pa.Table | Rejected]:
+def _batches(file: InputFile, options: ReadOptions, parser: str) -> Iterator[pa.Table | Rejected]:
     """Tables with every field of a triple as text or null, and the `line`."""
     if file.format == "parquet":
         start = 1
@@ -93,10 +94,12 @@ def _batches(file: InputFile, options: ReadOptions) -> Iterator[pa.Table | Rejec
             yield pa.table(columns | {"line": np.arange(start, start + len(table))})
             start += len(table)
         return
-    items = read_records(file, options, TripleLayout())
+    items, name_types = read_records(file, options, TripleLayout()), NameTypes(parser)
     while batch := list(itertools.islice(items, _TEXT_ROWS)):
         yield from (item for item in batch if isinstance(item, Rejected))
         records = [item for item in batch if isinstance(item, Record)]
+        if file.format == "parsed":
+            name_types.fill_in(records)
         columns = {
             name: pa.array([as_text(record.parts.get(name)) for record in records], pa.string())
             for name in Triple._fields

@@ -40,6 +40,7 @@ def test_arguments_are_ordered_named_and_typed(read):
             "(visit.2,visit.1)::oslo::Ada_Lind::EE::0::2::extra::fields",
             "(join.1,join.2)::judge::Norvik_(company)::GE::0::2",
             "(live.1,live.in.2)::zorblat::Tormund,_Norway::GE::0::2",
+            "(meet.1,meet.2)::Jimmy_Quist::danny lind::EE::0::2",
             "(buy.1,buy.2)::velia::norcap::government::organization",
         )
     )
@@ -47,6 +48,7 @@ def test_arguments_are_ordered_named_and_typed(read):
         ("Ada Lind", "person", True, "oslo", "location"),
         ("judge", "person", False, "Norvik", "organization"),
         ("zorblat", "thing", False, "Tormund, Norway", "location"),
+        ("Jimmy Quist", "person", True, "danny lind", "person"),
         ("velia", "government", True, "norcap", "organization"),
     ]
     assert parts(rows[:1], "relation", "subject_key", "sentence", "article", "position", "date") == [
