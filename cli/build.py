@@ -360,3 +360,5 @@ def _losses(report: dict[str, Any]) -> Iterator[str]:
             yield from (f"  {example}" for example in entry["examples"])
     for reason, count in report["skipped_sentences"].items():
         yield f"Sentences not read, {reason}: {count:,}"
+    if "not_indexed" in report:
+        yield f"The neighbour index is left for the first query to make: {report['not_indexed']}"

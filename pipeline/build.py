@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from ..common import BuildError, InputError
 from ..eg import PRESETS, GraphSettings, Triple
 from .destination import Destination
+from .indexing import index_graph
 from .progress import OnProgress
 from .read_options import ReadOptions
 from .spacy_parser import DEFAULT_PARSER
@@ -86,6 +87,7 @@ def build(
             stages.learn(settings, graph_folder)
             graph = Graph.open(graph_folder)
             stages.report["counts"] |= {"predicates": graph.predicate_count, "edges": graph.edge_count}
+            index_graph(graph, stages.report, progress, earlier)
             del graph
             how = {
                 "lang": lang,

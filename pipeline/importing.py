@@ -2,18 +2,18 @@
 
 import dataclasses
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from ..common import BuildError, InputError
+from ..common import BuildError, DownloadError, InputError
 from ..eg import PRESETS, UNTYPED, Graph, GraphSettings, Subgraph, write_graph
-from ..eg.listed import Listed, Node, subgraph_of
+from ..eg.listed import subgraph_of
 from .build import build, reporting_disk_errors
 from .destination import Destination
 from .import_options import COMPANION_FILE, ImportOptions
+from .indexing import index_graph
 from .manifest import tally
 from .progress import OnProgress, Progress
 from .published_files import PublishedFiles
@@ -29,6 +29,7 @@ def import_published(
     options: ImportOptions | None = None,
     *,
     replace: bool = False,
+    index: bool = True,
     workers: int | None = None,
     progress: OnProgress | None = None,
 ) -> Build:
@@ -37,6 +38,7 @@ def import_published(
     Args:
         paths: Local files, folders and archives.
         output: A new or empty folder or, with `replace`, an earlier build.
+        index: Whether to embed a graph's predicates now. Otherwise the first query that smooths does it.
         workers: The number of processes that learn a corpus's graph.
     """
     names = [os.fspath(path) for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
@@ -51,7 +53,7 @@ def import_published(
             )
         files = PublishedFiles(names, options, progress)
         if files.graphs:
-            _publish(files, options, destination, progress or (lambda _: None))
+            _publish(files, options, index, destination, progress or (lambda _: None))
             return Build.open(folder)
     if not files.corpora:
         unread = [example for entry in files.ignored.values() for example in entry["examples"]]
@@ -71,7 +73,7 @@ def import_published(
 
 
 def _publish(
-    files: PublishedFiles, options: ImportOptions, destination: Destination, progress: OnProgress
+    files: PublishedFiles, options: ImportOptions, index: bool, destination: Destination, progress: OnProgress
 ) -> None:
     settings, notes, folder = _settings(files, options), files.notes, destination.scratch / "graph"
     for name in files.companion.frequencies if files.companion else ():
@@ -84,7 +86,15 @@ def _publish(
     graph = Graph.open(folder)
     counts = dict.fromkeys(["records", "articles", "sentences", "triples"], 0)
     counts |= {"predicates": graph.predicate_count, "edges": graph.edge_count}
-    del graph
+    if index:
+        from ..smoothing.neighbours import write_index
+
+        progress(Progress("Indexing", 0, None))
+        try:
+            write_index(graph, folder)
+        except DownloadError as error:
+            # Reading may have taken an hour, and the graph is of use as it is.
+            tally(notes.warnings, "without a neighbour index, which smoothing will make", [str(error)])
     content: dict[str, Any] = {
         "version": version("postulate"),
         "settings": {"lang": "en", "parser": None, "reading": {}, "graph": settings.to_json()},
@@ -102,6 +112,8 @@ def _publish(
         "ignored_files": files.ignored,
         "skipped_sentences": {},
     }
+    index_graph(graph, content, progress)
+    del graph
     destination.publish(content, {}, folder)
 
 
@@ -119,15 +131,7 @@ def _settings(files: PublishedFiles, options: ImportOptions) -> GraphSettings:
 
 def _subgraphs(files: PublishedFiles, options: ImportOptions) -> Iterator[Subgraph]:
     """Each graph is let go of as it is passed on."""
-    has_untyped, totals = UNTYPED in files.graphs, Counter[Node]()
     while files.graphs:
-        name, listed = files.graphs.popitem()
+        name = next(iter(files.graphs))
         frequencies = files.companion.frequencies.get(name) if files.companion else None
-        graph = subgraph_of(listed, frequencies, options.max_edges, files.notes.dropped)
-        del listed
-        for relation, frequency in zip(graph.relations, graph.frequencies.tolist(), strict=True):
-            totals[Node(relation, False)] += frequency
-        yield graph
-    if not has_untyped:
-        # It has no edges, but gives each relation a frequency under any types.
-        yield subgraph_of(Listed.without_edges(UNTYPED), totals, None, Counter())
+        yield subgraph_of(files.graphs.pop(name), frequencies, options.max_edges, files.notes.dropped)

@@ -2,24 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..pipeline.statements.claims import Statement
+from ..pipeline.statements.claims import Claim, Statement
 from ..smoothing.lookup import Lookup
 from ..smoothing.opposites import are_opposites
+from ..smoothing.paths import edge_step
+from ..smoothing.routes import Route
+from ..smoothing.settings import THRESHOLD, SmoothingSettings
+from ..smoothing.smoother import Routes, Smoother
 from .links import Link, links_between, obstacle
 
 if TYPE_CHECKING:
-    from ..eg import Edge, Graph
+    from ..eg import Graph
 
-METHODS = ("exact", "graph")
+METHODS = ("exact", "graph", "smoothed")
 
 _JUST_UNDER = 0.99
-_GRAPH_NAMES = {
-    "typed": "the graph for these types",
-    "other types": "the graphs for other types",
-    "untyped": "the untyped graph",
-}
+_WORTH_SAYING = 0.4
+"""The nearness from which a path mentions it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,69 +41,159 @@ class Entailment:
     error: str | None = None
 
 
+class Signals(NamedTuple):
+    """What is known of a pair without an NLI model. It concerns the hypothesis's weakest claim.
+
+    Attributes:
+        score: The method's own.
+        path: The reasoning for all of the claims.
+        lookup: The two relations and their order, which negation turns round. None if no claim of the
+            premise has the arguments and the polarity of this one.
+        direct, wordnet, neighbour: The best route of each kind, from 0 to 1. At 0.5, it is enough.
+        nearness, opposite, narrower: As in `Routes`.
+        doubt: What the premise leaves open, if this is a near miss. Only `score` is lowered by it.
+    """
+
+    score: float
+    path: list[str]
+    lookup: Lookup | None = None
+    identity: bool = False
+    direct: float = 0.0
+    wordnet: float = 0.0
+    neighbour: float = 0.0
+    nearness: float | None = None
+    opposite: bool = False
+    narrower: bool = False
+    doubt: str | None = None
+
+
+class _Way(NamedTuple):
+    score: float
+    link: Link
+    lookup: Lookup
+    routes: Routes
+
+
 class Judge:
     """Scores pairs of statements by one method. `exact` needs no graph."""
 
-    def __init__(self, method: str, graphs: Sequence["Graph"]) -> None:
+    def __init__(
+        self, method: str, graphs: Sequence["Graph"], smoothing: SmoothingSettings | None = None
+    ) -> None:
         self.method = method
-        self._graphs = graphs if method != "exact" else ()
-        self.threshold = max((graph.threshold for graph in self._graphs), default=1.0)
+        self._smoother = Smoother(graphs if method != "exact" else (), smoothing)
+        self._edges = self._smoother.edges
+        self._smooths = method not in ("exact", "graph")
+        self.threshold = THRESHOLD if self._smooths else self._edges.threshold
 
     def judge(self, pairs: Sequence[tuple[Statement, Statement]]) -> list[Entailment]:
+        return [
+            Entailment(signals.score, signals.score >= self.threshold, self.method, signals.path)
+            for signals in self.signals(pairs)
+        ]
+
+    def signals(self, pairs: Sequence[tuple[Statement, Statement]]) -> list[Signals]:
         links = [
-            [list(links_between(premise, claim, hypothesis)) for claim in hypothesis.required]
+            [_needed([*links_between(premise, claim, hypothesis)]) for claim in hypothesis.required]
             for premise, hypothesis in pairs
         ]
-        edges = self._edges(
-            {lookup for pair in links for ways in pair for link in ways for lookup in link.lookups}
-        )
-        return [self._verdict(*pair, ways, edges) for pair, ways in zip(pairs, links, strict=True)]
-
-    def _edges(self, lookups: set[Lookup]) -> dict[Lookup, "Edge"]:
-        wanted = [lookup for lookup in lookups if not lookup.is_identity]
-        best: dict[Lookup, Edge] = {}
-        for graph in self._graphs:
-            for lookup, edge in zip(wanted, graph.score_many(wanted), strict=True):
-                if edge.score > (best[lookup].score if lookup in best else 0):
-                    best[lookup] = edge
-        return best
-
-    def _verdict(
-        self,
-        premise: Statement,
-        hypothesis: Statement,
-        links: list[list[Link]],
-        edges: dict[Lookup, "Edge"],
-    ) -> Entailment:
-        """A hypothesis follows no better than the weakest of its claims."""
-        score, path = 1.0, []
-        for claim, ways in zip(hypothesis.required, links, strict=True):
-            scored = [self._follow(link, edges) for link in ways]
-            best, steps = max(scored, key=lambda way: way[0]) if scored else (0.0, [obstacle(premise, claim)])
-            score = min(score, best)
-            path += steps
-        return Entailment(score, score >= self.threshold, self.method, path)
-
-    def _follow(self, link: Link, edges: dict[Lookup, "Edge"]) -> tuple[float, list[str]]:
-        premise, hypothesis = f'"{link.premise}"', f'"{link.hypothesis}"'
-        found = [edges[lookup] for lookup in link.lookups if lookup in edges]
-        if any(lookup.is_identity for lookup in link.lookups):
-            score, steps = 1.0, [f"{premise} and {hypothesis} have the same predicate"]
-        elif found and not link.lookups[0].swapped and are_opposites(*link.lookups[0][:2]):
-            return 0.0, [f"{premise} and {hypothesis} are opposites"]
-        elif found:
-            score, via = max(found)
-            strength = "entails" if score >= self.threshold else "is too weakly linked to"
-            steps = [
-                f"{premise} {strength} {hypothesis} ({score:.2f} in {_GRAPH_NAMES.get(via, 'the graph')})"
+        asked = (lookup for pair in links for ways in pair for link in ways for lookup in link.lookups)
+        lookups = list(dict.fromkeys(asked))
+        found = self._smoother.routes(lookups) if self._smooths else self._direct(lookups)
+        routes = dict(zip(lookups, found, strict=True))
+        results = []
+        for (premise, hypothesis), own in zip(pairs, links, strict=True):
+            claims = [
+                self._of_claim(premise, claim, ways, routes)
+                for claim, ways in zip(hypothesis.required, own, strict=True)
             ]
+            # A hypothesis follows no better than the weakest of its claims.
+            weakest = min(claims, key=lambda signals: signals.score)
+            path = [step for signals in claims for step in signals.path]
+            results.append(weakest if len(claims) == 1 else weakest._replace(path=path))
+        return results
+
+    def candidates(self, claim: Claim, forward: bool, limit: int) -> list[Claim]:
+        """Claims that may follow from this one, or from which it may follow. They have yet to be judged."""
+        first, second = claim.subject.type, claim.object.type
+        lookup = Lookup(claim.relation, claim.relation, (first, second) if first and second else None, False)
+        # Negation turns each edge round.
+        ends = self._smoother.ends(lookup, forward != claim.negated, limit, self._smooths)
+        return [claim.with_relation(relation, swapped) for relation, swapped in ends]
+
+    def _direct(self, lookups: list[Lookup]) -> list[Routes]:
+        """The graph's scores as they are."""
+        routes = []
+        for lookup, route in zip(lookups, self._smoother.direct(lookups), strict=True):
+            if route is None or route.edge is None:
+                routes.append(Routes(float(lookup.is_identity)))
+            else:
+                opposite = not lookup.swapped and are_opposites(*lookup[:2], self._smoother.settings.wordnet)
+                routes.append(Routes(0.0 if opposite else route.edge.score, route, opposite=opposite))
+        return routes
+
+    def _of_claim(
+        self, premise: Statement, claim: Claim, links: list[Link], routes: dict[Lookup, Routes]
+    ) -> Signals:
+        # A near miss ranks above unrelated pairs, but never counts as an entailment.
+        doubted = self.threshold * _JUST_UNDER if self._edges.graphs else 0.0
+        ways = [
+            _Way(routes[lookup].score * (doubted if link.doubt else 1), link, lookup, routes[lookup])
+            for link in links
+            # If the relations as they stand are opposites, it is no use that their verbs alone are not.
+            for lookup in (link.lookups[:1] if routes[link.lookups[0]].opposite else link.lookups)
+        ]
+        if not ways:
+            return Signals(0.0, [obstacle(premise, claim)])
+        best = max(ways, key=lambda way: (way.score, way.lookup.is_identity))
+        alike = [way.routes for way in ways if bool(way.link.doubt) == bool(best.link.doubt)]
+        return Signals(
+            best.score,
+            self._path(best),
+            best.lookup,
+            identity=best.lookup.is_identity,
+            direct=max(each.direct.score if each.direct else 0.0 for each in alike),
+            wordnet=max(each.wordnet.score if each.wordnet else 0.0 for each in alike),
+            neighbour=max(each.neighbour.score if each.neighbour else 0.0 for each in alike),
+            nearness=best.routes.nearness,
+            opposite=best.routes.opposite,
+            narrower=best.routes.narrower,
+            doubt=best.link.doubt,
+        )
+
+    def _path(self, way: _Way) -> list[str]:
+        _, link, lookup, routes = way
+        premise, hypothesis = f'"{link.premise}"', f'"{link.hypothesis}"'
+        if routes.opposite:
+            return [f"{premise} and {hypothesis} are opposites"]
+        if lookup.is_identity:
+            steps = [f"{premise} and {hypothesis} have the same predicate"]
+        elif route := routes.best:
+            steps = _route_steps(premise, hypothesis, route, routes.score >= self.threshold)
             if link.premise.negated:
                 affirmed = [claim._replace(negated=False) for claim in (link.hypothesis, link.premise)]
                 steps.append('The edge runs from "{}" to "{}", and negation turns it round'.format(*affirmed))
+        elif self._edges.graphs:
+            steps = [f"The graph has no edge from {premise} to {hypothesis}"]
         else:
-            lack = "The graph has no edge from {} to {}" if self._graphs else "{} and {} are different claims"
-            return 0.0, [lack.format(premise, hypothesis)]
-        if link.doubt is None:
-            return score, steps
-        # A near miss ranks above unrelated pairs, but never counts as an entailment.
-        return (score * self.threshold * _JUST_UNDER if self._graphs else 0.0), [*steps, link.doubt]
+            steps = [f"{premise} and {hypothesis} are different claims"]
+        if routes.narrower:
+            steps.append("In WordNet, the inference runs the other way")
+        elif routes.score < self.threshold and (routes.nearness or 0) >= _WORTH_SAYING:
+            steps.append(f"The two are near in meaning ({routes.nearness:.2f}), which shows no direction")
+        return [*steps, link.doubt] if link.doubt and routes.score else steps
+
+
+def _needed(links: list[Link]) -> list[Link]:
+    """Where the premise says the very claim, nothing else need be looked up."""
+    for link in links:
+        if link.doubt is None and (same := [lookup for lookup in link.lookups if lookup.is_identity]):
+            return [link._replace(lookups=same)]
+    return [link for link in links if link.lookups]
+
+
+def _route_steps(premise: str, hypothesis: str, route: Route, is_enough: bool) -> list[str]:
+    if route.edge and not (route.premise or route.hypothesis):
+        return [edge_step(premise, hypothesis, route.edge, route.lookup, is_enough)]
+    verdict = "entails" if is_enough else "is too weakly linked to"
+    return [f"{premise} {verdict} {hypothesis}, by these steps:", *route.steps]

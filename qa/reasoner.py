@@ -11,6 +11,7 @@ from ..common import InputError, QueryError
 from ..pipeline.spacy_parser import DEFAULT_PARSER
 from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
+from ..smoothing.settings import SmoothingSettings
 from .answers import Reply, answer
 from .facts import Facts
 from .inference import METHODS, Entailment, Judge
@@ -52,8 +53,11 @@ class Reasoner:
         *,
         method: str | None = None,
         parser: str = DEFAULT_PARSER,
+        smoothing: SmoothingSettings | None = None,
     ) -> None:
         self.graphs, self.build = list(graphs), build
+        self.smoothing = smoothing or SmoothingSettings()
+        self._judges: dict[str, Judge] = {}
         self.method = "graph" if graphs else "exact"
         self.method = self._judge(method).method
         self._reader = Reader(parser)
@@ -66,6 +70,7 @@ class Reasoner:
         graph: str | PathLike[str] | None = None,
         method: str | None = None,
         parser: str | None = None,
+        smoothing: SmoothingSettings | None = None,
     ) -> "Reasoner":
         """
         Args:
@@ -73,11 +78,12 @@ class Reasoner:
             graph: Another build, whose graph is used as well, or "none".
             method: One of `METHODS`. By default, the last that the graphs allow.
             parser: The spaCy model that reads queries.
+            smoothing: The settings of `smoothed`.
         """
         own = None if build is None else Build.open(build)
         other = None if graph is None or graph == "none" else Build.open(graph)
         graphs = [opened.graph for opened in (own, other) if opened]
-        return cls(graphs, own, method=method, parser=parser or DEFAULT_PARSER)
+        return cls(graphs, own, method=method, parser=parser or DEFAULT_PARSER, smoothing=smoothing)
 
     def entails(self, premise: Query, hypothesis: Query, method: str | None = None) -> Entailment:
         """Whether the hypothesis follows from the premise. Raises `QueryError` if one is not understood."""
@@ -95,13 +101,8 @@ class Reasoner:
                 for pair in batch
             ):
                 raise InputError("Each pair must be (premise, hypothesis).")
-            read = self._reader.read([side for pair in batch for side in pair])
-            sides = list(zip(read[::2], read[1::2], strict=True))
-            understood = [
-                (p.beside(h), h.beside(p))
-                for p, h in sides
-                if isinstance(p, Statement) and isinstance(h, Statement)
-            ]
+            sides = [pair[:2] for pair in self._reader.read_pairs(batch)]
+            understood = [(p, h) for p, h in sides if isinstance(p, Statement) and isinstance(h, Statement)]
             judged = iter(judge.judge(understood))
             for pair in sides:
                 error = next((side for side in pair if isinstance(side, QueryError)), None)
@@ -133,28 +134,22 @@ class Reasoner:
         method = method or self.method
         if method not in METHODS:
             raise InputError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
-        if method == "graph" and not self.graphs:
+        if method != "exact" and not self.graphs:
             raise InputError(
                 "There is no graph to consult. Learn one with `postulate build FILES -o DIR`, "
                 "and name it with -b DIR."
             )
-        return Judge(method, self.graphs)
+        if method not in self._judges:
+            self._judges[method] = Judge(method, self.graphs, self.smoothing)
+        return self._judges[method]
 
     def _related(self, query: Query, limit: int, forward: bool) -> list[Related]:
-        judge = self._judge("graph")
+        judge = self._judge("graph" if self.method in ("exact", "graph") else "smoothed")
         [statement] = self._reader.read([query])
         if isinstance(statement, QueryError):
             raise statement
         claim = statement.required[0]._replace(qualifiers=frozenset())
-        types = (claim.subject.type, claim.object.type) if claim.subject.type and claim.object.type else None
-        candidates = {
-            claim.with_relation(neighbour.relation, neighbour.swapped): None
-            for graph in self.graphs
-            # Negation turns each edge round.
-            for neighbour in (graph.consequences if forward != claim.negated else graph.premises)(
-                claim.relation, types, limit
-            )
-        }
+        candidates = judge.candidates(claim, forward, limit)
         given, others = Statement([claim]), [Statement([other]) for other in candidates]
         pairs = [(given, other) if forward else (other, given) for other in others]
         related = [

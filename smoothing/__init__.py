@@ -1,1 +1,5 @@
-"""Words and predicates beyond the graph: the lexicon, and the writer of a predicate as a sentence."""
+"""A score for a pair that the graph lacks: WordNet, neighbours and verification."""
+
+from .settings import SMOOTHING_PRESETS, SmoothingSettings
+
+__all__ = ["SMOOTHING_PRESETS", "SmoothingSettings"]

@@ -1,0 +1,60 @@
+"""Routes in English."""
+
+from functools import lru_cache
+
+from .edges import FoundEdge
+from .routes import Route, StandIn, edge_lookup
+from .sentences import write_sentence
+
+_GRAPH_NAMES = {
+    "typed": "the graph for these types",
+    "other types": "the graphs for other types",
+    "untyped": "the untyped graph",
+}
+_LINKS = {
+    "near": "is near",
+    "synonym": "is in WordNet a synonym of",
+    "hypernym": "is in WordNet a kind of",
+    "entailment": "in WordNet entails",
+    "cause": "in WordNet causes",
+    "agent": "has in WordNet the same root as",
+    "patient": "has in WordNet the same root as",
+}
+
+
+@lru_cache(maxsize=1 << 16)
+def quoted(relation: str, swapped: bool = False) -> str:
+    """A relation between the premise's subject, X, and its object, Y."""
+    return '"{}"'.format(write_sentence(relation, *("YX" if swapped else "XY")))
+
+
+def edge_step(premise: str, hypothesis: str, edge: FoundEdge, query: tuple, is_enough: bool) -> str:
+    """An edge between two quoted sentences. `query` has the fields of its `Lookup`."""
+    where = f"{edge.score:.2f} in {_GRAPH_NAMES.get(edge.via, 'the graph')}"
+    if not is_enough:
+        return f"{premise} is too weakly linked to {hypothesis} ({where})"
+    # Only an entailment needs an example, which spares most pairs of a large batch the search for one.
+    examples = edge.graph.shared_arguments(query[0], query[1], query[3])
+    seen = "".join(f", seen with {first} and {second}" for first, second in examples)
+    return f"{premise} entails {hypothesis} ({where}){seen}"
+
+
+def steps_of(route: Route) -> list[str]:
+    lookup, strength, edge, premise, hypothesis = route
+    query = edge_lookup(lookup, premise, hypothesis)
+    turned = bool(premise and premise.swapped)
+    source, target = quoted(query[0], turned), quoted(query[1], turned != query[3])
+    steps = [_stand_in_step(quoted(lookup.premise), premise, source)] if premise else []
+    if edge:
+        steps.append(edge_step(source, target, edge, query, strength >= 1 or _is_strong(edge)))
+    if hypothesis:
+        steps.append(_stand_in_step(target, hypothesis, quoted(lookup.hypothesis, lookup.swapped)))
+    return steps
+
+
+def _is_strong(edge: FoundEdge) -> bool:
+    return edge.score >= edge.graph.threshold
+
+
+def _stand_in_step(specific: str, stand_in: StandIn, general: str) -> str:
+    return f"{specific} {_LINKS[stand_in.link]} {general}"
