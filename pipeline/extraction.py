@@ -72,7 +72,7 @@ class Extractor:
 
     def extract(self, articles: Sequence[Article]) -> list[Extraction]:
         """One result for each article, in order. The parser is fastest on a hundred or so at a time."""
-        with _without_garbage_collection():
+        with without_garbage_collection():
             return [
                 Extraction(list(_triples(article, trees)), len(trees) + skipped.total(), skipped)
                 for article, (trees, skipped) in zip(articles, self.trees(articles), strict=True)
@@ -102,7 +102,7 @@ class Extractor:
 
 
 @contextmanager
-def _without_garbage_collection() -> Iterator[None]:
+def without_garbage_collection() -> Iterator[None]:
     """A batch makes a million small lists and no cycles, which the collector would search in vain."""
     was_on = gc.isenabled()
     gc.disable()

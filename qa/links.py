@@ -6,8 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from ..eg import Slot, relation_name, slots_of
-from ..pipeline.rules.english import HEDGES, MODALS
-from ..pipeline.statements.claims import NOT_NARROWING, Argument, Claim, Statement
+from ..pipeline.rules.english import HEDGES, MODALS, UNREAL_ADJECTIVES
+from ..pipeline.statements.claims import NOT_NARROWING, Argument, Claim, Statement, content_words
 from ..smoothing.lookup import Lookup
 from .simpler import simpler_claims
 
@@ -24,6 +24,8 @@ _STANCES = {
 }
 _DEGREES = (frozenset(HEDGES) - {"possibly", "perhaps", "maybe"}) | {"must", "should"}
 """Each of these says more than its stance does: what may happen need not be probable."""
+_ALTERING = content_words(" ".join(word for word in NOT_NARROWING if UNREAL_ADJECTIVES.get(word) != "future"))
+"""These cannot be left out: "bought a fake gun in Oslo", "has little interest in Oslo"."""
 
 
 class Link(NamedTuple):
@@ -115,8 +117,10 @@ def _doubt(premise: Statement, given: Claim, hypothesis: Statement, claim: Claim
         _DEGREES.intersection(claim.modifiers) - {*given.modifiers}
     ):
         return f"But the premise says nothing of: {', '.join(sorted(unsupported))}"
-    if altering := (given.qualifiers & NOT_NARROWING) - hypothesis.words:
-        return f"But the premise adds: {', '.join(sorted(altering))}"
+    # What is far larger is larger, but what is far from Oslo is not from Oslo.
+    altering = _ALTERING | {"far"} if given.relation.endswith(".from.2)") else _ALTERING
+    if added := (given.qualifiers & altering) - hypothesis.words:
+        return f"But the premise adds: {', '.join(sorted(added))}"
     if claim.negated and (narrower := given.qualifiers - hypothesis.words):
         return f"But the premise denies this only for: {', '.join(sorted(narrower))}"
     for side in (given.subject, given.object) if claim.negated else ():

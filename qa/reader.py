@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..common import QueryError
-from ..pipeline.statements.claims import Argument, Statement, words_of
+from ..pipeline.extraction import without_garbage_collection
+from ..pipeline.statements.claims import Argument, Statement
 from ..pipeline.statements.part_reader import PartReader
 from ..pipeline.statements.sentence_reader import SentenceReader
 from ..pipeline.statements.splitting import Parts, split_pair
-from ..pipeline.wordforms import AUXILIARIES, PAST_IS_BASE, verb_likelihood
-from ..smoothing.lexicon import lexicon, word_set
 from .notation import as_sentence, is_notation, read_notation
+from .variables import with_stand_ins, with_variables
 
 Query = str | Sequence[str]
 """A sentence, a list of subject, predicate and object, or a predicate in the published notation."""
@@ -22,9 +22,6 @@ _Form = str | Parts | QueryError
 LONGEST_QUERY = 2000
 """In characters."""
 
-_VARIABLES = list("ABCXYZ")
-_STAND_INS = word_set("Brennan Castillo Johnson Martinez Nakamura Peterson Robertson Sullivan Thompson")
-_VARIABLE = re.compile(r"(?<![\w.&'-])[ABCXYZ](?![\w&-]|\.\w)")
 _LETTER = re.compile(r"[^\W_]")
 _LIST_OPENING = re.compile(r"""\s*\[\s*["']""")
 _FORMS = 'Give a sentence with a subject and an object, such as "Google bought YouTube" or "X bought Y".'
@@ -53,10 +50,11 @@ class Reader:
 
     def read_pairs(self, pairs: Sequence[Sequence[Query]]) -> list[ReadPair]:
         """Each premise and hypothesis, read in the light of each other but of no other pair."""
-        given = [(_form(premise), _form(hypothesis)) for premise, hypothesis in pairs]
-        forms = [_split(*pair) or pair for pair in given]
-        read = self._read([side for pair in forms for side in pair])
-        return [_paired(pair, read[2 * at], read[2 * at + 1]) for at, pair in enumerate(given)]
+        with without_garbage_collection():
+            given = [(_form(premise), _form(hypothesis)) for premise, hypothesis in pairs]
+            forms = [_split(*pair) or pair for pair in given]
+            read = self._read([side for pair in forms for side in pair])
+            return [_paired(pair, read[2 * at], read[2 * at + 1]) for at, pair in enumerate(given)]
 
     def read(self, queries: Sequence[Query]) -> list[Statement | QueryError]:
         """Each query's statement, or the reason why it has none. A repeated query is read once."""
@@ -69,10 +67,10 @@ class Reader:
         read: dict[_Form, Statement | QueryError] = {
             text: read_notation(text) for text in texts if is_notation(text)
         }
-        sentences = {text: _with_stand_ins(text) for text in texts if text not in read}
+        sentences = {text: with_stand_ins(text) for text in texts if text not in read}
         statements = self.sentences.read([text for text, _ in sentences.values()])
         for (text, (_, variables)), statement in zip(sentences.items(), statements, strict=True):
-            read[text] = _with_variables(statement, variables) if statement.required else _no_relation(text)
+            read[text] = with_variables(statement, variables) if statement.required else _no_relation(text)
         for form, statement in zip(parts, self._parts.read(parts), strict=True):
             read[form] = statement if statement.required else _no_relation(" ".join(form))
         return [form if isinstance(form, QueryError) else read[form] for form in forms]
@@ -125,52 +123,5 @@ def _form(query: object) -> _Form:
     return parts[0] if len(parts) == 1 else (parts[0], parts[1], parts[2])
 
 
-def _with_stand_ins(text: str) -> tuple[str, dict[str, str]]:
-    """The parser knows what to do with a name, but not with X."""
-    variables = {}
-    unused = [name for name in sorted(_STAND_INS) if name.lower() not in text.lower()]
-    names = dict(zip(_VARIABLES, unused, strict=False))
-
-    def stand_in(match: re.Match[str]) -> str:
-        before = text[: match.start()].split()[-1:]
-        after = "".join(text[match.end() :].split()[:1]).lower()
-        is_article = match[0] == "A" and not before and not _is_finite_verb(after)
-        is_part_of_name = (
-            match[0] != "A" and before and before[0][0].isupper() and before[0] not in _VARIABLES
-        )
-        if is_article or (is_part_of_name and not text.istitle() and not text.isupper()):
-            return match[0]
-        name = names.get(match[0], match[0])
-        variables[name] = match[0]
-        return name
-
-    if re.fullmatch(r"x .+ y\.?|y .+ x\.?", text):
-        text = re.sub(r"\b[xy]\b", lambda letter: letter[0].upper(), text)
-    return _VARIABLE.sub(stand_in, text), variables
-
-
-def _is_finite_verb(word: str) -> bool:
-    is_inflected = lexicon().lemma(word, "v") != word and not word.endswith("ing")
-    return word in AUXILIARIES or (verb_likelihood(word) > 0.5 and (is_inflected or word in PAST_IS_BASE))
-
-
 def _no_relation(text: str) -> NoRelationError:
     return NoRelationError(f"No relation between two things was found in {text!r}. {_FORMS}")
-
-
-def _with_variables(statement: Statement, variables: dict[str, str]) -> Statement:
-    if not variables:
-        return statement
-
-    def restored(argument: Argument) -> Argument:
-        shown = argument.text
-        for stand_in, letter in variables.items():
-            shown = shown.replace(stand_in, letter)
-        if shown in variables.values():
-            return Argument(shown, words_of(shown), frozenset(words_of(shown)), None)
-        return (
-            argument if shown == argument.text else Argument.of(shown, shown, argument.type, argument.named)
-        )
-
-    claims = [c._replace(subject=restored(c.subject), object=restored(c.object)) for c in statement.claims]
-    return statement._replace(claims=claims)

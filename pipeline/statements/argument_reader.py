@@ -8,6 +8,7 @@ from ...eg import THING
 from ...smoothing.lexicon import lexicon
 from ..rules import english
 from ..rules.arguments import describe, fillers
+from ..rules.given_names import PRONOUN_OF_NAME
 from ..rules.tree import Tree
 from ..wordforms import DETERMINERS, FUNCTION_WORDS, NUMBER_WORDS
 from .claims import Argument, content_words, words_of
@@ -32,7 +33,7 @@ def read_phrases(texts: Iterable[str], sentences: SentenceReader) -> dict[str, P
     """The parser is asked only about the phrases whose spelling leaves a doubt, such as most names."""
     found, unsure = {}, []
     for text in texts:
-        if argument := _by_spelling(text):
+        if argument := as_variable(text) or _by_spelling(text):
             found[text] = Phrase(argument, content_words(text))
         else:
             unsure.append(text)
@@ -40,15 +41,22 @@ def read_phrases(texts: Iterable[str], sentences: SentenceReader) -> dict[str, P
     return found | {text: _from_parse(text, trees) for text, trees in zip(unsure, parsed, strict=True)}
 
 
-def _by_spelling(text: str) -> Argument | None:
-    words = lexicon()
+def as_variable(text: str) -> Argument | None:
+    """The argument of "X", or of a letter with its kind: "person A", "person[A]"."""
     if len(text) == 1 and text.isalpha():
         return Argument.of(text, text, None)
     if labelled := _LABELLED.fullmatch(text):
         name = f"{labelled[1]} {labelled[2] or labelled[3]}"
-        return Argument.of(text, name, words.noun_types.get(labelled[1].lower(), THING))
+        return Argument.of(text, name, lexicon().noun_types.get(labelled[1].lower(), THING))
+    return None
+
+
+def _by_spelling(text: str) -> Argument | None:
+    words = lexicon()
     if text.istitle() and words.name_types.get(text.lower()) == "location":
         return Argument.of(text, text, "location", named=True)
+    if _is_personal_name(text):
+        return Argument.of(text, text, "person", named=True)
     opener, *rest = _without_initial_capital(text).split()
     rest = rest if opener in DETERMINERS and opener != "no" else [opener, *rest]
     if not rest or not all(map(_is_plain, rest)) or not words.lemmas(rest[-1], "n"):
@@ -57,6 +65,16 @@ def _by_spelling(text: str) -> Argument | None:
     kind = words.noun_types.get(noun, THING)
     kind = "person" if noun in english.TITLES - {"chair", "head"} else kind
     return Argument.of(text, rest[-1], kind, plural=noun != rest[-1])
+
+
+def _is_personal_name(text: str) -> bool:
+    """A given name, alone or with a surname, unless it ends in a common word: "Victoria Station"."""
+    given, *rest = text.lower().split()
+    if given not in PRONOUN_OF_NAME or len(rest) > 1 or not text.istitle():
+        return False
+    last = rest[0] if rest else given
+    is_word = lexicon().count(last, "n") > 0 or last in english.ORGANISATION_ENDINGS
+    return last.isalpha() and not is_word
 
 
 def _is_plain(word: str) -> bool:

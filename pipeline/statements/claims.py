@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...eg import Stance
+from ...eg import Stance, slots_of
 from ...smoothing.lexicon import lexicon, word_set
 from ...smoothing.sentences import write_sentence
 from ..rules.arguments import name_key
@@ -49,6 +49,10 @@ def words_of(text: str) -> tuple[str, ...]:
 def content_words(text: str) -> frozenset[str]:
     """As `words_of`, for running text: verbs lose their tense, and grammatical words are left out."""
     return frozenset(lexicon().lemma(word, "v") for word in words_of(text) if word not in _GRAMMATICAL)
+
+
+def words_of_relation(relation: str) -> frozenset[str]:
+    return content_words(" ".join(word for slot in slots_of(relation) for word in slot.words))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -96,7 +100,7 @@ class Argument(NamedTuple):
             return False
         if other.words & _UNIVERSAL or (self.words - other.words) & NOT_NARROWING:
             return False
-        if self.named and (self.words - other.words - {"all"}) & PARTITIVES:
+        if (self.named or other.named) and (self.words - other.words - {"all"}) & PARTITIVES:
             return False
         # North Korea is not Korea.
         return not self.named or self.type == "person" or set(self.head) <= other.words
@@ -109,6 +113,7 @@ class Claim(NamedTuple):
         modifiers: The words that keep it from being a fact, such as "plan".
         qualifiers: What narrows it besides its arguments: a time, adverbs, the adjectives of a noun in it.
         required: False where the statement's other claims already say this.
+        shortcut: For a relation that is a long phrase taken word for word, a shorter one that follows.
     """
 
     subject: Argument
@@ -119,10 +124,11 @@ class Claim(NamedTuple):
     modifiers: tuple[str, ...] = ()
     qualifiers: frozenset[str] = frozenset()
     required: bool = True
+    shortcut: str | None = None
 
     def with_relation(self, relation: str, swapped: bool) -> "Claim":
         first, second = (self.object, self.subject) if swapped else (self.subject, self.object)
-        return self._replace(subject=first, relation=relation, object=second)
+        return self._replace(subject=first, relation=relation, object=second, shortcut=None)
 
     def __str__(self) -> str:
         """The claim as an English sentence."""

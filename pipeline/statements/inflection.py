@@ -1,7 +1,5 @@
 """Grammatical English for a predicate that is given in lemmas, which the parser would misread."""
 
-from itertools import pairwise
-
 from ...smoothing.lexicon import lexicon, word_set
 from ...smoothing.sentences import PREPOSITIONS, participle, third_person
 from ..rules.english import INTRANSITIVE
@@ -20,16 +18,18 @@ def inflected(predicate: list[str]) -> list[str]:
     """
     words = list(predicate)
     places = [at for at, word in enumerate(words) if not is_adverb(word)]
-    for place, following in pairwise(places):
-        word, rest = predicate[following], [predicate[at] for at in places if at > following]
+    core = [predicate[at] for at in places]
+    for place, auxiliary, word, following in zip(places[1:], core, core[1:], [*core[2:], ""], strict=False):
         if not lexicon().has(word, "v") or lexicon().lemma(word, "v") != word:
             continue
-        if predicate[place] == "be":
-            words[following] = _after_be(word, rest)
-        elif predicate[place] == "have" and (word == "be" or _is_perfect(word, rest)):
-            words[following] = "been" if word == "be" else participle(word)
-    if places and _is_bare_verb(first := words[places[0]]):
-        words[places[0]] = "is" if first == "be" else third_person(first)
+        if auxiliary == "be":
+            words[place] = _after_be(word, following)
+        elif auxiliary == "have" and (word == "be" or not following or verb_likelihood(word) >= 0.9):
+            # "have buy", but not "have control of".
+            words[place] = "been" if word == "be" else participle(word)
+    is_noun = core[1:2] == ["of"] and verb_likelihood(core[0]) < 0.9 and core[0] != "be"
+    if core and _is_bare_verb(core[0]) and not is_noun:
+        words[places[0]] = "is" if core[0] == "be" else third_person(core[0])
     return words
 
 
@@ -39,23 +39,18 @@ def _is_bare_verb(word: str) -> bool:
     return lexicon().has(word, "v") and lexicon().lemma(word, "v") == word and word not in PAST_IS_BASE
 
 
-def _after_be(word: str, rest: list[str]) -> str:
+def _after_be(word: str, following: str) -> str:
     """A passive in "be sell to", a progressive in "be sell", and no verb in "be head of"."""
-    likelihood, following = verb_likelihood(word), "".join(rest[:1])
+    likelihood = verb_likelihood(word)
     if following == "by":
         return participle(word)
     if lexicon().count(word, "a") > 0 and likelihood < 0.9:
         return word
     if following in PREPOSITIONS and likelihood >= (0.9 if following == "of" else 0.25):
         return _progressive(word) if word in _NEVER_PASSIVE else participle(word)
-    if not rest and word in ("call", "name", "elect", "appoint", "consider", "award", "give"):
+    if not following and word in ("call", "name", "elect", "appoint", "consider", "award", "give"):
         return participle(word)
-    return _progressive(word) if not rest or likelihood >= 0.9 else word
-
-
-def _is_perfect(word: str, rest: list[str]) -> bool:
-    """Tells "have buy" from "have control of"."""
-    return not rest or verb_likelihood(word) >= 0.9
+    return _progressive(word) if not following or likelihood >= 0.9 else word
 
 
 def _progressive(verb: str) -> str:

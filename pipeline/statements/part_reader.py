@@ -5,7 +5,8 @@ Each part is parsed in a frame of its own, because the parser is far surer of "H
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
 from typing import TypeVar
 
 from ...smoothing.lexicon import lexicon, word_set
@@ -14,11 +15,11 @@ from ..rules.english import PARTITIVES
 from ..rules.mention import nominal, verbal
 from ..rules.stance import Attitude, Attitudes
 from ..rules.tree import Tree
-from ..wordforms import AUXILIARIES, DETERMINERS
+from ..wordforms import AUXILIARIES, DETERMINERS, is_adverb
 from .argument_reader import Phrase, read_phrases
-from .claims import Argument, Claim, Statement, content_words, words_of
+from .claims import Argument, Claim, Statement, content_words, words_of, words_of_relation
 from .inflection import inflected
-from .sentence_reader import IDLE_GOVERNORS, IDLE_WORDS, SentenceReader, statement_of
+from .sentence_reader import IDLE_WORDS, SentenceReader, statement_of
 from .splitting import Parts
 
 Read = TypeVar("Read")
@@ -93,29 +94,34 @@ def _as_english(predicate: str) -> str:
     return " ".join(inflected((predicate.lower() if predicate.isupper() else predicate).split()))
 
 
-def _linking(statement: Statement, text: str) -> Statement | None:
-    """The claims that join the frame's two arguments, if they account for the predicate."""
-    claims = []
+def _joining(statement: Statement, text: str) -> Iterator[Claim]:
     for claim in statement.claims:
         sides = [_side(claim.subject), _side(claim.object)]
         if set(sides) == {FIRST, SECOND}:
             first, second = (Argument(side or "", (), frozenset(), None) for side in sides)
-            qualifiers = claim.qualifiers & content_words(text)
-            claims.append(claim._replace(subject=first, object=second, qualifiers=qualifiers))
+            yield claim._replace(
+                subject=first, object=second, qualifiers=claim.qualifiers & content_words(text)
+            )
+
+
+def _linking(statement: Statement, text: str) -> Statement | None:
+    """The claims that join the frame's two arguments, if they account for the predicate."""
+    claims = list(_joining(statement, text))
     required = [claim for claim in claims if claim.required]
     if not required:
         return None
     words = content_words(text)
-    said = " ".join(
-        " ".join([claim.relation.replace(".", " "), *claim.qualifiers, *claim.modifiers])
-        for claim in required
+    said = content_words(
+        " ".join(word for claim in required for word in (*claim.qualifiers, *claim.modifiers))
     )
-    unsaid = words - content_words(said) - statement.remainder - _VAGUE_MEASURES
+    said = said.union(*(words_of_relation(claim.relation) for claim in required))
+    unsaid = words - said - statement.remainder - IDLE_WORDS - _VAGUE_MEASURES
     # A noun that is no part of the relation means that the rules took a short cut across the phrase.
     if any(_is_noun_only(word) for word in unsaid - PARTITIVES):
         return None
     # What only the other claims say, as of the station in "took a train from the station to", still counts.
-    elsewhere = unsaid - IDLE_WORDS - IDLE_GOVERNORS
+    phrases = " ".join(side.text for claim in statement.claims for side in (claim.subject, claim.object))
+    elsewhere = unsaid & content_words(phrases)
     claims = [claim._replace(qualifiers=claim.qualifiers | elsewhere) for claim in claims]
     return Statement(claims, words, statement.remainder & words)
 
@@ -141,20 +147,29 @@ def _word_for_word(trees: list[Tree], text: str) -> Statement:
         if tree.words[word] not in DETERMINERS | _NEGATIONS and tree.pos[word] != "PUNCT"
         if tree.words[word] not in AUXILIARIES or word == inside[-1] or _is_main_have(tree, word)
     ]
+    adverbs = list(takewhile(lambda word: is_adverb(tree.words[word]), kept[:-1]))
+    kept = kept[len(adverbs) :]
     if not kept:
         return Statement([])
     words = [tree.lemmas[word] if tree.pos[word] == "NOUN" else tree.words[word] for word in kept]
     has_copula = any(tree.lemmas[word] == "be" for word in range(1, kept[0]))
     verb = lexicon().lemma(words[0], "v")
     if has_copula and (verb == words[0] or tree.pos[kept[0]] == "NOUN"):
-        is_preposition = words[0] in PREPOSITIONS
+        is_preposition = words[0] in PREPOSITIONS or words[0] == "like"
         wording = verbal(["be"], words) if is_preposition else nominal(words[:-1], words[-1:])
     else:
         wording = verbal([verb], words[1:], passive=has_copula and not words[0].endswith("ing"))
     attitude = Attitudes(tree).of(next(word for word, head in enumerate(tree.heads) if head == word))
     first, second = (Argument(side, (), frozenset(), None) for side in (FIRST, SECOND))
-    claim = Claim(first, wording.relation, second, negated, attitude.stance, attitude.modifiers)
-    return Statement([claim], content_words(text))
+    qualifiers = content_words(tree.written(adverbs)) - IDLE_WORDS - {*attitude.modifiers}
+    claim = Claim(first, wording.relation, second, negated, attitude.stance, attitude.modifiers, qualifiers)
+    # The rules may join the two all the same: a professor of history at a university is a professor at it.
+    shortcuts = (
+        other.relation
+        for other in _joining(statement_of(trees), text)
+        if other._replace(relation=claim.relation, qualifiers=qualifiers) == claim
+    )
+    return Statement([claim._replace(shortcut=next(shortcuts, None))], content_words(text))
 
 
 def _is_main_have(tree: Tree, word: int) -> bool:
@@ -163,10 +178,19 @@ def _is_main_have(tree: Tree, word: int) -> bool:
 
 def _filled(predicate: Statement, first: Phrase, second: Phrase) -> Statement:
     sides = {FIRST: first.argument, SECOND: second.argument}
-    is_negative, claims = first.negative or second.negative, []
-    for subject, relation, object, negated, stance, modifiers, *rest in predicate.claims:
-        if first.scarce or second.scarce:
-            stance, _, modifiers, _ = Attitude(stance, modifiers=modifiers).weakened("possible", "few")
-        subject, object = sides[subject.text], sides[object.text]
-        claims.append(Claim(subject, relation, object, negated or is_negative, stance, modifiers, *rest))
+    claims = [
+        claim._replace(
+            subject=sides[claim.subject.text],
+            object=sides[claim.object.text],
+            negated=claim.negated or first.negative or second.negative,
+        )
+        for claim in predicate.claims
+    ]
+    if first.scarce or second.scarce:
+        claims = [_weakened(claim) for claim in claims]
     return Statement(claims, predicate.words | first.words | second.words, predicate.remainder)
+
+
+def _weakened(claim: Claim) -> Claim:
+    attitude = Attitude(claim.stance, modifiers=claim.modifiers).weakened("possible", "few")
+    return claim._replace(stance=attitude.stance, modifiers=attitude.modifiers)

@@ -16,7 +16,7 @@ from .splitting import with_inflected_verb
 IDLE_WORDS = content_words(
     "then later already really actually indeed just now still even once too very thus however yet ever n't t"
 )
-IDLE_GOVERNORS = english.ESTABLISHED | {"begin", "start", "proceed", "manage", "happen", "go", "have"}
+_IDLE_GOVERNORS = english.ESTABLISHED | {"begin", "start", "proceed", "manage", "happen", "go", "have"}
 
 
 class SentenceReader:
@@ -32,11 +32,19 @@ class SentenceReader:
     def read(self, texts: Sequence[str]) -> list[Statement]:
         texts = [with_inflected_verb(text) for text in texts]
         found = {text: statement_of(trees) for text, trees in zip(texts, self.trees(texts), strict=True)}
-        # People leave out the full stop, and without it the parser may take the last noun for a verb.
-        unread = [text for text, statement in found.items() if not statement.required and text[-1:].isalnum()]
-        for text, trees in zip(unread, self.trees([f"{text}." for text in unread]), strict=True):
+        unread = {
+            text: mended
+            for text, statement in found.items()
+            if not statement.required and (mended := _mended(text)) != text
+        }
+        for text, trees in zip(unread, self.trees(list(unread.values())), strict=True):
             found[text] = statement_of(trees)
         return [found[text] for text in texts]
+
+
+def _mended(text: str) -> str:
+    # People leave out the full stop, and without it the parser may take the last noun for a verb.
+    return with_inflected_verb(text, least_likelihood=0) + "." * text[-1:].isalnum()
 
 
 def statement_of(trees: list[Tree]) -> Statement:
@@ -56,7 +64,7 @@ def _words_of_mention(tree: Tree, mention: Mention) -> Iterator[int]:
     # A governing verb is left over on purpose: "did not buy" does not entail "failed to buy".
     governors = _governors(tree, mention) if mention.attitude.stance == "fact" else ()
     yield from (
-        word for word in mention.words if word not in governors or tree.lemmas[word] in IDLE_GOVERNORS
+        word for word in mention.words if word not in governors or tree.lemmas[word] in _IDLE_GOVERNORS
     )
     yield from phrase_words(tree, mention.subject.phrase, mention.anchor)
     yield from phrase_words(tree, mention.object.phrase, mention.anchor)

@@ -7,6 +7,7 @@ one clause between two plain noun phrases is left to the parser.
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...smoothing.lexicon import lexicon, word_set
@@ -29,6 +30,8 @@ Parts = tuple[str, str, str]
 _MOST_WORDS = 20
 _LONGEST_ARGUMENT = 6
 _PLAIN_WORDS = re.compile(r"\w[\w'&\[\]-]*(?:\.\w+)*(?: \w[\w'&\[\]-]*(?:\.\w+)*)+")
+_CONTRACTION = re.compile(r"(?i)'(?:ll|d|re|ve|m)\b|\b(?:it|he|she|that|there|here|what|who|let)'s")
+_ARTICLES = word_set("a an the its their our your my his")
 _OPENERS = (DETERMINERS - {"no", "any"}) | {"many", "several", "such", "another"}
 _INDEFINITE = word_set("someone somebody something")
 _LINKS = PREPOSITIONS | ADVERB_PARTICLES
@@ -65,28 +68,38 @@ def _score(first: _Split, second: _Split) -> float:
     return first.score * second.score * (0.1 if is_shared_noun else 1)
 
 
-def with_inflected_verb(sentence: str) -> str:
+def with_inflected_verb(sentence: str, least_likelihood: float = 0.5) -> str:
     """Mend a sentence in lemmas, which has no finite verb: "the firm be sell to Volvo in 2006"."""
-    words = sentence.split()
-    if any(map(_is_finite, words[1:])) or not (starts := _predicate_starts(words)):
+    words = _plain_words(sentence)
+    if any(map(_is_sure_verb, words[1:])) or not (starts := _predicate_starts(words)):
         return sentence
     _, start = max(starts)
-    if words[start - 1].endswith("s") and words[start] != "be":
+    verb = next((word for word in words[start:] if not is_adverb(word)), "")
+    noun = words[start - 1].lower()
+    is_plural = noun in ("people", "police") or lexicon().lemma(noun, "n") != noun
+    if verb not in AUXILIARIES and (is_plural or verb_likelihood(verb) < least_likelihood):
         return sentence
-    return " ".join([*words[:start], *inflected(words[start:])])
+    mended = [*words[:start], *inflected(words[start:])]
+    return sentence if mended == words else " ".join(mended) + "." * sentence.endswith(".")
+
+
+def _plain_words(sentence: str) -> list[str]:
+    """None of a sentence that is long, or has punctuation or a verb hidden in a contraction."""
+    text = sentence.replace("’", "'").removesuffix(".").rstrip()
+    if text.count(" ") >= _MOST_WORDS or not _PLAIN_WORDS.fullmatch(text):
+        return []
+    return [] if "'" in text and _CONTRACTION.search(text) else text.split()
 
 
 @lru_cache(maxsize=1 << 15)
 def _splits(sentence: str) -> list[_Split]:
-    text = sentence.replace("’", "'").removesuffix(".").rstrip()
-    words = text.split()
-    if len(words) > _MOST_WORDS or not _PLAIN_WORDS.fullmatch(text):
-        return []
-    found = []
+    words, found = _plain_words(sentence), []
     for score, start in _predicate_starts(words):
         subject = " ".join(words[:start])
         for end in range(len(words) - 1, max(start, len(words) - _LONGEST_ARGUMENT - 1), -1):
             predicate = " ".join(words[start:end])
+            if words[end - 1] == "to" and _is_infinitive(words[end], is_last=False):
+                continue
             if _is_predicate(predicate) and _is_object(object := " ".join(words[end:])):
                 ends = frozenset([words_of(subject), words_of(object)])
                 found.append(_Split(score, (subject, predicate, object), ends))
@@ -117,6 +130,11 @@ def _verb_score(word: str) -> float:
     return verb_likelihood(word) * (3 if lexicon().lemma(word, "v") != word or word in PAST_IS_BASE else 1)
 
 
+def _is_sure_verb(word: str) -> bool:
+    """A modal is finite too, but the lemmas after it may still need mending: "will be sell to"."""
+    return word not in english.MODALS and _is_finite(word)
+
+
 def _is_finite(word: str) -> bool:
     return word not in ("be", "have", "do") and _verb_score(word) > 2
 
@@ -127,7 +145,11 @@ def _is_object(phrase: str) -> bool:
     # After a verb, "that" may open a clause, "of" belongs to the predicate, and a number has its own adverbs.
     if words[0] == "that" or words[0][0].isdigit() or ("of" in words and words[-1].islower()):
         return False
-    return _is_argument(words)
+    return _is_argument(words) and not (len(words) > 1 and _is_gerund(words[0]))
+
+
+def _is_gerund(word: str) -> bool:
+    return word.endswith("ing") and verb_likelihood(word) > 0.8 and lexicon().lemma(word, "v") != word
 
 
 def _is_argument(words: list[str]) -> bool:
@@ -153,6 +175,8 @@ def _is_noun_phrase(words: tuple[str, ...]) -> bool:
     *before, last = rest
     if any(_hides_a_clause(word, rest[at]) for at, word in enumerate(before[1:])):
         return False
+    if before and is_determined and words[0].lower() not in _ARTICLES and _is_finite(rest[0]):
+        return False
     if not last.islower():
         return True
     is_noun = lexicon().frequency(last, "n") > 0 or not lexicon().is_common_word(last)
@@ -168,7 +192,7 @@ def _is_acronym(word: str) -> bool:
 def _hides_a_clause(word: str, previous: str) -> bool:
     """As "doubt" does in "experts doubt Volvo", which would otherwise be the subject of "bought Saab"."""
     if not _verb_score(word):
-        return False
+        return _is_gerund(word)
     is_after_subject = previous.endswith("s") or not previous.islower()
     return is_after_subject or _is_finite(word) or lexicon().lemma(word, "v") in english.TAKING_CLAUSES
 
@@ -190,7 +214,7 @@ def _is_predicate(phrase: str) -> bool:
             break
         rest = rest[to + 1 :]
     if not rest or rest[-1] in _LINKS:
-        return not any(_opens_a_clause(word, rest[at]) for at, word in enumerate(rest[1:]))
+        return _is_one_clause(rest)
     if len(rest) > 1:
         return False
     # In "has light hair" and "is fresh water" the word belongs to the object.
@@ -203,8 +227,17 @@ def _is_infinitive(word: str, is_last: bool) -> bool:
     return is_verb or word in ("be", "have", "do")
 
 
+def _is_one_clause(words: list[str]) -> bool:
+    """Given a verb and all that follows it, up to a last preposition."""
+    if len(words) > 2 and words[1] not in _LINKS:
+        if lexicon().lemma(words[0], "v") in english.TAKING_CLAUSES | english.OBJECT_CONTROL:
+            return False
+    is_short = sum(word in PREPOSITIONS for word in words) <= 2
+    return is_short and not any(_opens_a_clause(word, previous) for previous, word in pairwise(words))
+
+
 def _opens_a_clause(word: str, previous: str) -> bool:
     if previous == "to":
         return _is_infinitive(word, is_last=False)
-    is_verb = _is_finite(word) and (verb_likelihood(word) > 0.9 or not word.endswith("s"))
-    return word in AUXILIARIES or (is_verb and previous not in DETERMINERS)
+    is_finite = _is_finite(word) and (verb_likelihood(word) > 0.9 or not word.endswith("s"))
+    return word in AUXILIARIES or ((is_finite or _is_gerund(word)) and previous not in DETERMINERS)
