@@ -8,7 +8,7 @@ import typer
 
 from ..common import PostulateError
 from ..pipeline.spacy_import import allow_spacy_without_torch
-from . import build, demo, download, evaluate, exchange, query
+from . import build, demo, download, evaluate, exchange, query, smoothing
 from .output import say, warn
 
 app = typer.Typer(
@@ -32,6 +32,7 @@ app.command()(query.consequences)
 app.command()(query.premises)
 app.command()(query.ask)
 app.command()(evaluate.evaluate)
+app.command()(smoothing.evaluate_smoothing)
 app.command("import")(exchange.import_)
 app.command()(exchange.export)
 app.command()(download.download)

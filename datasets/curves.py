@@ -48,9 +48,13 @@ def draw(evaluations: Mapping[str, Evaluation]) -> "Figure":
 
 
 def save(evaluations: Mapping[str, Evaluation], path: Path) -> None:
+    write(draw(evaluations), path)
+
+
+def write(figure: "Figure", path: Path) -> None:
     check_destination(path)
     try:
-        draw(evaluations).savefig(path, dpi=150)
+        figure.savefig(path, dpi=150)
     except OSError as error:
         raise InputError(
             f"The figure cannot be written to {path}: {error.strerror}. Choose another place."

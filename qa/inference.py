@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..pipeline.statements.claims import Claim, Statement
 from ..smoothing.lookup import Lookup
-from ..smoothing.opposites import are_opposites
 from ..smoothing.paths import edge_step
 from ..smoothing.routes import Route
 from ..smoothing.settings import THRESHOLD, SmoothingSettings
@@ -128,7 +127,7 @@ class Judge:
             if route is None or route.edge is None:
                 routes.append(Routes(float(lookup.is_identity)))
             else:
-                opposite = not lookup.swapped and are_opposites(*lookup[:2], self._smoother.settings.wordnet)
+                opposite = self._smoother.are_opposites(lookup)
                 routes.append(Routes(0.0 if opposite else route.edge.score, route, opposite=opposite))
         return routes
 

@@ -55,6 +55,11 @@ Detour = tuple[StandIn | None, StandIn | None]
 """The stand-ins for a premise and a hypothesis. None leaves that side as it is."""
 
 
+def weight_of(detour: Detour) -> float:
+    premise, hypothesis = detour
+    return (premise.weight if premise else 1) * (hypothesis.weight if hypothesis else 1)
+
+
 def edge_lookup(lookup: Lookup, premise: StandIn | None, hypothesis: StandIn | None) -> tuple:
     """The fields of the `Lookup` that is left between the stand-ins."""
     source, target, types, swapped = lookup
@@ -80,8 +85,7 @@ def follow(
     routes: list[list[Route]] = [[] for _ in lookups]
     for (place, (premise, hypothesis)), query, edge in zip(asked, queries, edges.find(queries), strict=True):
         if edge and (query[3] or not are_opposites(query[0], query[1], antonyms)):
-            weight = (premise.weight if premise else 1) * (hypothesis.weight if hypothesis else 1)
-            strength = weight * edge.score / edges.threshold
+            strength = weight_of((premise, hypothesis)) * edge.score / edges.threshold
             routes[place].append(Route(lookups[place], strength, edge, premise, hypothesis))
     return routes
 

@@ -51,6 +51,14 @@ class SmoothingSettings:
             if not valid:
                 raise InputError(f"The smoothing setting {field.name} cannot be {value!r}. Give {wanted}.")
 
+    @staticmethod
+    def named(preset: str) -> "SmoothingSettings":
+        if preset not in SMOOTHING_PRESETS:
+            raise InputError(
+                f"There is no smoothing {preset!r}. Choose from: {', '.join(SMOOTHING_PRESETS)}."
+            )
+        return SMOOTHING_PRESETS[preset]
+
 
 SMOOTHING_PRESETS = {
     "default": SmoothingSettings(),

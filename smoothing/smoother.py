@@ -1,6 +1,6 @@
 """Scores for pairs of relations, from the graphs, WordNet and the premise's nearest neighbours."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice, product
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from .edges import Edges, reverse_of
 from .lookup import Lookup
 from .opposites import are_opposites
-from .routes import Detour, Route, StandIn, follow, strongest
+from .routes import Detour, Route, StandIn, follow, strongest, weight_of
 from .settings import THRESHOLD, SmoothingSettings
 from .stand_ins import Neighbourhood
 from .wordnet import rewordings
@@ -103,29 +103,38 @@ class Smoother:
             ends += [(end.relation, end.swapped != turned) for end in found]
         return [end for end in dict.fromkeys(ends) if end != (relation, False)]
 
-    def _reworded(self, relation: str, general: bool) -> list[StandIn]:
-        """WordNet's strongest stand-ins that a graph has."""
+    def _reworded(self, relation: str, general: bool, link: str | None = None) -> list[StandIn]:
+        """WordNet's strongest stand-ins that a graph has, by one kind of link or by any."""
         found = rewordings(relation, general) if self.settings.wordnet else ()
-        known = islice((each for each in found if self.edges.has(each.relation)), _REWORDINGS)
+        found = (each for each in found if link in (None, each.link) and self.edges.has(each.relation))
+        known = islice(found, _REWORDINGS)
         return [StandIn(*each[:3], each.strength * _WEIGHT_OF_REWORDING[general]) for each in known]
 
     def by_neighbours(self, lookups: Sequence[Lookup], of_premise: bool = True) -> list[Route | None]:
         """The route through the best neighbour, with the strength that all of them give together."""
         sides = [lookup if of_premise else reverse_of(lookup) for lookup in lookups]
         near = self.neighbourhood.around([side for side in sides if self.edges.has(side.hypothesis)])
-        stand_ins = [near.get(side, []) for side in sides]
-        detours = ([(each, None) if of_premise else (None, each) for each in own] for own in stand_ins)
-        best = []
-        for routes, own in zip(self.follow(lookups, detours), stand_ins, strict=True):
-            route = strongest(routes)
-            if route and self.settings.weighting == "nearness":
-                # One neighbour may be a synonym of the hypothesis by chance. Most of them will not.
-                mean = sum(each.strength for each in routes) / sum(each.weight for each in own)
-                route = route._replace(strength=mean)
-            best.append(route)
-        return best
+        detours: list[list[Detour]] = [
+            [(each, None) if of_premise else (None, each) for each in near.get(side, ())] for side in sides
+        ]
+        return list(map(self.pooled, self.follow(lookups, detours), detours))
 
-    def follow(self, lookups: Sequence[Lookup], detours: Iterator[list[Detour]]) -> list[list[Route]]:
+    def pooled(self, routes: list[Route], detours: list[Detour]) -> Route | None:
+        """One neighbour may be a synonym of the hypothesis by chance. Most of them will not."""
+        best = strongest(routes)
+        if best is None or self.settings.weighting == "none":
+            return best
+        return best._replace(strength=sum(route.strength for route in routes) / sum(map(weight_of, detours)))
+
+    def total(self, routes: Iterable[Route | None]) -> float:
+        """The strength of routes of different kinds together."""
+        strengths = [route.strength for route in routes if route]
+        return sum(strengths) if self.settings.weighting == "nearness" else max(strengths, default=0.0)
+
+    def are_opposites(self, lookup: Lookup) -> bool:
+        return not lookup.swapped and are_opposites(lookup.premise, lookup.hypothesis, self.settings.wordnet)
+
+    def follow(self, lookups: Sequence[Lookup], detours: Iterable[Iterable[Detour]]) -> list[list[Route]]:
         return follow(self.edges, lookups, detours, self.settings.wordnet)
 
     def _routes(self, lookups: list[Lookup]) -> Iterator[Routes]:
@@ -134,7 +143,7 @@ class Smoother:
             strongest([self._held_back(strongest(routes)), self._by_wordnet_alone(lookup)])
             for lookup, routes in zip(lookups, self.follow(lookups, map(self._detours, lookups)), strict=True)
         ]
-        wanted = [each[0] for each in zip(lookups, direct, reworded, strict=True) if self._triggers(*each)]
+        wanted = [each[0] for each in zip(lookups, direct, reworded, strict=True) if self.triggers(*each)]
         near = dict(zip(wanted, map(self._held_back, self.by_neighbours(wanted)), strict=True))
         ranked = wanted if self.settings.weighting == "nearness" else []
         nearness = dict(zip(ranked, self.neighbourhood.nearness(ranked), strict=True))
@@ -166,7 +175,7 @@ class Smoother:
         premise, hypothesis = map(self.edges.frequency, route.lookup[:2])
         return route if premise < hypothesis or not premise else route._replace(strength=_NOT_ENOUGH)
 
-    def _triggers(self, lookup: Lookup, direct: Route | None, reworded: Route | None) -> bool:
+    def triggers(self, lookup: Lookup, direct: Route | None, reworded: Route | None) -> bool:
         if not self.settings.neighbours:
             return False
         match self.settings.trigger:
@@ -179,14 +188,13 @@ class Smoother:
         return True
 
     def _summed(self, lookup: Lookup, routes: list[Route | None], nearness: float | None) -> Routes:
-        opposite = not lookup.swapped and are_opposites(*lookup[:2], self.settings.wordnet)
+        opposite = self.are_opposites(lookup)
         back = self._link(reverse_of(lookup))
         narrower = bool(
             back and back.link == "hypernym" and back.weight >= _NARROWER and not self._link(lookup)
         )
-        strengths = [route.strength for route in routes if route]
-        total = sum(strengths) if self.settings.weighting == "nearness" else max(strengths, default=0)
-        if max(strengths, default=0) >= 1 and not narrower:
+        total = self.total(routes)
+        if any(route and route.strength >= 1 for route in routes) and not narrower:
             score = THRESHOLD + (1 - THRESHOLD) * (total - 1) / (total - 1 + _HALF_WAY)
         else:
             # Nearness has no direction. It ranks a pair, and never decides it.

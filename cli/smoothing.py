@@ -1,0 +1,82 @@
+"""`postulate evaluate-smoothing`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .output import JsonOption, print_json, print_table, say, warn
+
+if TYPE_CHECKING:
+    from ..datasets.smoothing_study import Study
+
+
+def evaluate_smoothing(
+    build: Annotated[
+        Path | None, typer.Option("--build", "-b", metavar="DIR", help="The build whose graph is smoothed.")
+    ] = None,
+    graph: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="A graph in the starter's place, or 'none' for the build's alone."),
+    ] = None,
+    split: Annotated[
+        str, typer.Option(metavar="dev|test", help="Choose settings on dev; report on test.")
+    ] = "dev",
+    data: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="A local copy that holds levy-holt/ and ant/.")
+    ] = None,
+    smoothing: Annotated[
+        str, typer.Option(metavar="default|published", help="The encoder, neighbours and weighting.")
+    ] = "default",
+    wordnet: Annotated[bool, typer.Option(help="Use WordNet's links and antonyms.")] = True,
+    figure: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Draw the precision-recall curves: .png, .svg or .pdf."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Compare smoothing the premise with smoothing the hypothesis, on the directional benchmarks."""
+    from dataclasses import replace
+
+    from ..datasets import curves, smoothing_curves
+    from ..datasets.smoothing_study import study_smoothing
+    from ..qa import Reasoner
+    from ..smoothing import SmoothingSettings
+
+    settings = replace(SmoothingSettings.named(smoothing), wordnet=wordnet)
+    if figure:
+        curves.check_destination(figure)
+    studies = study_smoothing(Reasoner.open(build, graph=graph, smoothing=settings), split=split, data=data)
+    for name, study in studies.items():
+        if not study.dataset.as_published:
+            warn(f"Warning: this copy of {name} is not the published one, so its figures are not comparable.")
+    if as_json:
+        print_json({name: study.to_json() for name, study in studies.items()})
+    else:
+        for name, study in studies.items():
+            _print_study(name, study)
+        say("Only pairs with a path through the graph count. Chance is a precision of 0.5.", dim=True)
+        for source in (study.dataset.benchmark.source for study in studies.values()):
+            say(f"{source.name}: {source.credit}. Licence: {source.licence}.", dim=True)
+    if figure:
+        curves.write(smoothing_curves.draw(studies), figure)
+        warn(f"The precision-recall curves are in {figure}")
+
+
+def _print_study(name: str, study: "Study") -> None:
+    say(f"{name}, {study.dataset.split}: {len(study.dataset.pairs):,} pairs", bold=True)
+    columns = {
+        "max recall": "{max_recall:.3f}",
+        "gain": "{recall_gain:+.3f}",
+        "precision": "{precision:.3f}",
+        "AP": "{average_precision:.3f}",
+        "AP gain": "{average_precision_gain:+.3f}",
+        "pairs added": "{added:,}",
+    }
+    rows = []
+    for variant in study.outcomes:
+        figures = study.figures(variant)
+        of_added = f"{figures['added_precision']:.3f}" if figures["added"] else ""
+        rows.append([variant, *(cell.format(**figures) for cell in columns.values()), of_added])
+    print_table(["", *columns, "their precision"], rows)
+    say()
