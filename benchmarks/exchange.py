@@ -52,8 +52,8 @@ def main() -> None:
     source = options.folder / "person#location_gsim.txt"
     write_graph(source, options.edges)
     print(f"{options.edges:,} edges in {source.stat().st_size / 1e6:,.0f} MB")
-    measure(options.folder, f"import {source.name} -o build")
-    measure(options.folder, f"import {source.name} -o small --max-edges 20")
+    measure(options.folder, f"import {source.name} -o build --no-index")
+    measure(options.folder, f"import {source.name} -o small --no-index --max-edges 20")
     for name in options.formats:
         measure(options.folder, f"export -b build -o edges-{name} --format {name}")
 

@@ -45,6 +45,9 @@ def import_(
         bool, typer.Option("--skip-bad-lines", help="Count the lines that cannot be read, and go on.")
     ] = False,
     replace: Annotated[bool, typer.Option("--replace", help="Replace an earlier build.")] = False,
+    index: Annotated[
+        bool, typer.Option(help="Embed a graph's predicates for smoothing now, not at the first query.")
+    ] = True,
     workers: Workers = None,
     as_json: JsonOption = False,
 ) -> None:
@@ -53,7 +56,9 @@ def import_(
 
     options = ImportOptions(section, suffix, max_edges, min_score, threshold, skip_bad_lines)
     with progress_bar() as bar:
-        built = import_published(paths, output, options, replace=replace, workers=workers, progress=bar)
+        built = import_published(
+            paths, output, options, replace=replace, index=index, workers=workers, progress=bar
+        )
     report_build(built, f"Imported into {output}", as_json)
 
 

@@ -63,7 +63,7 @@ def subgraph_of(
 
     Args:
         frequencies: Those of a graph that Postulate exported, whose names stay as they are. Without them,
-            names are normalised as a query's are, and each predicate counts as seen once.
+            names are normalised as a query's are, and every frequency is 0, for unknown.
     """
     mirrored = is_mirrored(listed.name)
     nodes = listed.nodes if frequencies is not None else [_normalised(node) for node in listed.nodes]
@@ -106,7 +106,7 @@ def subgraph_of(
         listed.name,
         [predicate.relation for predicate in numbers],
         np.array([predicate.turned for predicate in numbers], bool),
-        np.array([1 if frequencies is None else frequencies.get(node, 0) for node in numbers], np.int64),
+        np.array([(frequencies or {}).get(predicate, 0) for predicate in numbers], np.int64),
         _offsets(lengths),
         hypotheses[:end],
         swapped[:end],

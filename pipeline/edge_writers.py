@@ -12,7 +12,6 @@ import pyarrow.csv
 import pyarrow.parquet as pq
 
 from ..eg import UNTYPED, Graph
-from ..eg.predicate import NEGATION
 from ..eg.stored_pairs import StoredPair
 from ..eg.subgraph import is_mirrored
 from ..smoothing.sentences import write_sentence
@@ -100,7 +99,7 @@ class _GraphmlNodes:
     def ids(self, keys: np.ndarray, file: IO[bytes]) -> pa.Array:
         new, names = np.unique(keys[~self._is_written[keys]]), self._pair.graph.relations
         self._is_written[new] = True
-        labels = _column((_sentence(names[key // 2], "X", "Y") for key in new.tolist()), _xml)
+        labels = _column((write_sentence(names[key // 2], "X", "Y") for key in new.tolist()), _xml)
         data = [*_data("relation", self._relations.take(new // 2)), *_data("label", labels)]
         if self._pair.name != UNTYPED:
             types = _types(self._pair, _xml)
@@ -118,7 +117,7 @@ def _tables(
 ) -> Iterator[pa.Table]:
     relations = _column(graph.relations, cell)
     texts = pa.array(
-        [_sentence(name, *order) for name in graph.relations for order in ("XY", "YX")], pa.string()
+        [write_sentence(name, *order) for name in graph.relations for order in ("XY", "YX")], pa.string()
     )
     for pair in pairs:
         types = _types(pair, cell)
@@ -134,12 +133,6 @@ def _tables(
 
 def _types(pair: StoredPair, cell: Callable[[str], str]) -> pa.Array:
     return pa.nulls(2, pa.string()) if pair.name == UNTYPED else _column(pair.name.split("#"), cell)
-
-
-def _sentence(relation: str, first: str, second: str) -> str:
-    return write_sentence(
-        relation.removeprefix(NEGATION), first, second, negated=relation.startswith(NEGATION)
-    )
 
 
 def _column(texts: Iterable[str], cell: Callable[[str], str]) -> pa.Array:

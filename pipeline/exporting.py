@@ -56,7 +56,12 @@ def export_graph(
     check_min_score(min_score)
     _check_output(path, file_format not in _WRITERS, replace)
     graph = source.graph if isinstance(source, Build) else source
-    pairs = _chosen(stored_pairs(graph), [types] if isinstance(types, str) else list(types))
+    pairs, filters = stored_pairs(graph), [types] if isinstance(types, str) else list(types)
+    typed = any(pair.lengths.any() for pair in pairs if pair.name != UNTYPED)
+    if not typed and set(filters) - {UNTYPED}:
+        raise InputError("This graph has no edges for particular types. Leave out --types.")
+    pairs = _chosen(pairs, filters)
+    graphs = sum(bool(pair.lengths.any()) for pair in pairs)
     total, done = sum(int(pair.lengths.sum()) for pair in pairs), 0
 
     def in_turn() -> Iterator[StoredPair]:
@@ -69,13 +74,11 @@ def export_graph(
 
     with reporting_disk_errors(f"{path} cannot be written"), _draft_of(path) as draft:
         if file_format in _WRITERS:
-            return Exported(
-                file_format, len(pairs), _WRITERS[file_format](graph, in_turn(), draft, min_score)
-            )
+            return Exported(file_format, graphs, _WRITERS[file_format](graph, in_turn(), draft, min_score))
         imported = source.manifest.get("imported") if isinstance(source, Build) else None
         headings = headings_of(graph, file_format == "gsim", imported["sections"] if imported else [])
-        edges = write_sim_files(graph, in_turn(), draft, min_score, headings)
-        return Exported(file_format, len(pairs), edges, headings[-1], len(headings) - 1)
+        edges = write_sim_files(graph, in_turn(), draft, min_score, headings, typed)
+        return Exported(file_format, graphs, edges, headings[-1], len(headings) - 1)
 
 
 def _format_of(path: Path, asked: ExportFormat | None) -> ExportFormat:

@@ -7,12 +7,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from ..common import BuildError, DownloadError, InputError
+from ..common import BuildError, InputError
 from ..eg import PRESETS, UNTYPED, Graph, GraphSettings, Subgraph, write_graph
 from ..eg.listed import subgraph_of
 from .build import build, reporting_disk_errors
 from .destination import Destination
-from .import_options import COMPANION_FILE, ImportOptions
+from .import_options import ImportOptions
 from .indexing import index_graph
 from .manifest import tally
 from .progress import OnProgress, Progress
@@ -52,7 +52,7 @@ def import_published(
                 f"{folder} holds a build. Pass --replace to discard it, or choose another folder."
             )
         files = PublishedFiles(names, options, progress)
-        if files.graphs:
+        if files.graphs or (files.companion and not files.companion.files):
             _publish(files, options, index, destination, progress or (lambda _: None))
             return Build.open(folder)
     if not files.corpora:
@@ -76,9 +76,6 @@ def _publish(
     files: PublishedFiles, options: ImportOptions, index: bool, destination: Destination, progress: OnProgress
 ) -> None:
     settings, notes, folder = _settings(files, options), files.notes, destination.scratch / "graph"
-    for name in files.companion.frequencies if files.companion else ():
-        if name not in files.graphs:
-            tally(notes.warnings, f"listed in {COMPANION_FILE}, but not found", [name])
     if len(notes.sections) > 1:
         tally(notes.warnings, "read under different headings (--section chooses one)", sorted(notes.sections))
     progress(Progress("Storing", 0, None))
@@ -86,15 +83,6 @@ def _publish(
     graph = Graph.open(folder)
     counts = dict.fromkeys(["records", "articles", "sentences", "triples"], 0)
     counts |= {"predicates": graph.predicate_count, "edges": graph.edge_count}
-    if index:
-        from ..smoothing.neighbours import write_index
-
-        progress(Progress("Indexing", 0, None))
-        try:
-            write_index(graph, folder)
-        except DownloadError as error:
-            # Reading may have taken an hour, and the graph is of use as it is.
-            tally(notes.warnings, "without a neighbour index, which smoothing will make", [str(error)])
     content: dict[str, Any] = {
         "version": version("postulate"),
         "settings": {"lang": "en", "parser": None, "reading": {}, "graph": settings.to_json()},
@@ -112,7 +100,8 @@ def _publish(
         "ignored_files": files.ignored,
         "skipped_sentences": {},
     }
-    index_graph(graph, content, progress)
+    if index:
+        index_graph(graph, content, progress)
     del graph
     destination.publish(content, {}, folder)
 

@@ -72,10 +72,22 @@ class PublishedFiles:
         if self._untyped.graphs:
             self.graphs[UNTYPED] = self._untyped.graphs.popitem()[1]._replace(name=UNTYPED)
             self.notes.add(self._untyped.notes)
+        if self.companion:
+            self._restore(self.companion)
         if self.graphs and (named := [f.path for f in files if f.named and is_corpus_name(f.path.name)]):
             raise InputError(
                 f"{named[0]} is a parsed corpus, and other inputs are graphs. Import one kind at a time."
             )
+
+    def _restore(self, companion: Companion) -> None:
+        """Give an export's graphs their own names, and bring back those that had no edges to write."""
+        for name, written in companion.files.items():
+            if written in self.graphs:
+                self.graphs[name] = self.graphs.pop(written)._replace(name=name)
+            else:
+                tally(self.notes.warnings, f"listed in {COMPANION_FILE}, but not found", [written])
+        for name in companion.frequencies.keys() - companion.files.keys() - self.graphs.keys():
+            self.graphs[name] = Listed.without_edges(name)
 
     def _kind(self, path: PurePath, named: bool) -> _Kind | None:
         """A file that is named is a graph whatever it is called, unless it is known to be something else."""

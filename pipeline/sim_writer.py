@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute
 
-from ..eg import UNTYPED, Graph
+from ..eg import THING, UNTYPED, Graph
 from ..eg.listed import Node
 from ..eg.stored_pairs import Edges, StoredPair
 from ..eg.subgraph import is_mirrored
@@ -38,19 +38,30 @@ def headings_of(graph: Graph, is_global: bool, imported: Sequence[str]) -> list[
 
 
 def write_sim_files(
-    graph: Graph, pairs: Iterable[StoredPair], folder: Path, min_score: float, headings: list[str]
+    graph: Graph,
+    pairs: Iterable[StoredPair],
+    folder: Path,
+    min_score: float,
+    headings: list[str],
+    typed: bool,
 ) -> int:
-    """Returns the number of edges, without their mirror images."""
+    """Returns the number of edges, without their mirror images.
+
+    Unless the graph has `typed` edges, its untyped ones stand as those between things. The published
+    evaluator would otherwise find none, and it backs off to these from any other types.
+    """
     folder.mkdir()
     relations, edges = pa.array(graph.relations, pa.string()), 0
-    companion = Companion(graph.settings, {})
+    companion = Companion(graph.settings, {}, {})
     for pair in pairs:
-        stem = _NOT_IN_A_FILE_NAME.sub(lambda match: f"%{ord(match[0]):02X}", pair.name)
-        name = UNTYPED_FILE if pair.name == UNTYPED else stem + (GLOBAL if len(headings) > 1 else LOCAL)
-        with (folder / name).open("xb") as file:
-            edges += _File(pair, relations, headings).write(file, min_score)
         nodes = map(Node, relations.take(pair.relations).to_pylist(), pair.flipped.tolist())
         companion.frequencies[pair.name] = dict(zip(nodes, pair.frequencies.tolist(), strict=True))
+        if pair.lengths.any():
+            companion.files[pair.name] = written = pair.name if typed else f"{THING}#{THING}"
+            stem = _NOT_IN_A_FILE_NAME.sub(lambda match: f"%{ord(match[0]):02X}", written)
+            name = UNTYPED_FILE if written == UNTYPED else stem + (GLOBAL if len(headings) > 1 else LOCAL)
+            with (folder / name).open("xb") as file:
+                edges += _File(pair._replace(name=written), relations, headings).write(file, min_score)
     companion.write(folder / COMPANION_FILE)
     return edges
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..eg.predicate import NEGATION
 from ..pipeline.statements.claims import Claim, Statement
 from ..smoothing.lookup import Lookup
 from ..smoothing.paths import edge_step
@@ -11,6 +12,7 @@ from ..smoothing.routes import Route
 from ..smoothing.settings import THRESHOLD, SmoothingSettings
 from ..smoothing.smoother import Routes, Smoother
 from .links import Link, links_between, obstacle
+from .negated_nodes import negated_ends, negated_links, with_node
 
 if TYPE_CHECKING:
     from ..eg import Graph
@@ -93,7 +95,7 @@ class Judge:
 
     def signals(self, pairs: Sequence[tuple[Statement, Statement]]) -> list[Signals]:
         links = [
-            [_needed([*links_between(premise, claim, hypothesis)]) for claim in hypothesis.required]
+            [self._links(premise, claim, hypothesis) for claim in hypothesis.required]
             for premise, hypothesis in pairs
         ]
         asked = (lookup for pair in links for ways in pair for link in ways for lookup in link.lookups)
@@ -118,7 +120,12 @@ class Judge:
         lookup = Lookup(claim.relation, claim.relation, (first, second) if first and second else None, False)
         # Negation turns each edge round.
         ends = self._smoother.ends(lookup, forward != claim.negated, limit, self._smooths)
-        return [claim.with_relation(relation, swapped) for relation, swapped in ends]
+        others = [with_node(claim, relation, swapped) for relation, swapped in ends]
+        return list(dict.fromkeys([*others, *negated_ends(claim, self._edges, forward, limit)]))
+
+    def _links(self, premise: Statement, claim: Claim, hypothesis: Statement) -> list[Link]:
+        negated = negated_links(premise, claim, hypothesis, self._edges)
+        return _needed([*links_between(premise, claim, hypothesis), *negated])
 
     def _direct(self, lookups: list[Lookup]) -> list[Routes]:
         """The graph's scores as they are."""
@@ -169,7 +176,7 @@ class Judge:
             steps = [f"{premise} and {hypothesis} have the same predicate"]
         elif route := routes.best:
             steps = _route_steps(premise, hypothesis, route, routes.score >= self.threshold)
-            if link.premise.negated:
+            if link.premise.negated and not lookup.premise.startswith(NEGATION):
                 affirmed = [claim._replace(negated=False) for claim in (link.hypothesis, link.premise)]
                 steps.append('The edge runs from "{}" to "{}", and negation turns it round'.format(*affirmed))
         elif self._edges.graphs:

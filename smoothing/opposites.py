@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from ..eg import slots_of
+from ..eg.predicate import NEGATION
 from .lexicon import lexicon, word_set
 
 _OPPOSITE_PREPOSITIONS = [
@@ -30,6 +31,8 @@ def are_opposites(first: str, second: str, antonyms: bool = True) -> bool:
     >>> are_opposites("(win.1,win.2)", "(lose.1,lose.2)")
     True
     """
+    if first.startswith(NEGATION) != second.startswith(NEGATION):
+        return False
     one, other = _shape(first)[0], _shape(second)[0]
     if one[0] == other[0]:
         return _have_opposite_prepositions(one, other)

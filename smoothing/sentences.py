@@ -4,6 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from ..eg import slots_of
+from ..eg.predicate import NEGATION
 from .lexicon import lexicon, word_set
 
 _UNCHANGING = word_set(
@@ -63,13 +64,13 @@ def write_sentence(
     >>> write_sentence("(use.2,use.in.2)", "Tin", "cans", negated=True)
     'Tin is not used in cans'
     """
-    verb, rest = _verb_phrase(relation)
-    negation = ["not"] if negated else []
+    verb, rest = _verb_phrase(relation.removeprefix(NEGATION))
+    negation = ["not"] if negated != relation.startswith(NEGATION) else []
     if modal:
         group = [modal, *negation, verb]
     elif verb == "be":
         group = ["are" if plural else "is", *negation]
-    elif negated:
+    elif negation:
         group = ["do" if plural else "does", "not", verb]
     else:
         group = [verb if plural else third_person(verb)]

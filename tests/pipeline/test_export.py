@@ -1,6 +1,7 @@
 """Export, and both round trips. All the graphs here are invented."""
 
 import csv
+import functools
 import itertools
 import tempfile
 from pathlib import Path
@@ -14,7 +15,9 @@ from hypothesis import strategies as st
 
 from postulate.common import BuildError, InputError
 from postulate.eg import UNTYPED, Graph, GraphSettings, Subgraph, sparse, write_graph
-from postulate.pipeline import export_graph, exporting, import_published
+from postulate.pipeline import export_graph, exporting, importing
+
+import_published = functools.partial(importing.import_published, index=False)
 
 NORMAL = ["(a.1,a.2)", "(b.1,b.of.2)", "NEG__(a.1,a.2)", "try__(é.1,é.2)"]
 # The last two would not survive being normalised.
@@ -246,3 +249,20 @@ def test_a_failed_export_leaves_what_was_there(graph, tmp_path, monkeypatch):
         export_graph(graph, target, replace=True)
     assert (len(list(tmp_path.iterdir())), target.read_text()) == (2, "mine")
     assert export_graph(graph, target, replace=True).edges == 5
+
+
+@pytest.mark.parametrize("kind", ["sim", "gsim"])
+def test_untyped_edges_alone_reach_the_published_evaluator_as_those_between_things(tmp_path, kind):
+    nodes = {(VISIT, False): 5, (HOST, False): 3}
+    parts = [subgraph(UNTYPED, nodes, {(0, 1, True): 0.5}), subgraph("thing#thing", nodes, {})]
+    write_graph(parts, tmp_path / "graph", GraphSettings(typed_weight=0.0))
+    written = export_graph(Graph.open(tmp_path / "graph"), tmp_path / "out", kind)
+    assert read_by_position(tmp_path / "out", f"thing#thing_{kind}.txt", written.section_index) == {
+        (f"{VISIT}#thing_1#thing_2", f"{HOST}#thing_2#thing_1"): 0.5,
+        (f"{VISIT}#thing_2#thing_1", f"{HOST}#thing_1#thing_2"): 0.5,
+    }
+    back = import_published(tmp_path / "out", tmp_path / "back").graph
+    assert back.score(VISIT, HOST, ("person", "location"), True) == (0.5, "untyped")
+    assert (back.edge_count, back.frequency(VISIT, ("thing", "thing"))) == (1, 5)
+    with pytest.raises(InputError, match="no edges for particular types"):
+        export_graph(back, tmp_path / "e.csv", types="thing")

@@ -9,7 +9,7 @@ import zipfile
 import pyarrow as pa
 import pytest
 
-from postulate.common import BuildError, InputError
+from postulate.common import BuildError, DownloadError, InputError
 from postulate.pipeline import Build, ImportOptions, import_published, sim_reader
 from postulate.pipeline.build import build
 
@@ -73,7 +73,7 @@ def read(tmp_path):
         for name, content in files.items():
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
         paths = [folder / name for name in named] or folder
-        return import_published(paths, f"{folder}-out", ImportOptions(**options))
+        return import_published(paths, f"{folder}-out", ImportOptions(**options), index=False)
 
     return read
 
@@ -110,7 +110,7 @@ def test_a_block_is_the_premise_and_opposite_type_orders_swap_the_arguments(read
     assert [built.counts[name] for name in ("predicates", "edges", "triples")] == [4, 3, 0]
     assert dropped(built) == {"with a score of 0 or less": 1}
     assert built.graph.premises(BE_IN)[0].relation == VISIT
-    assert built.graph.frequency(BE_IN) == 1
+    assert built.graph.frequency(BE_IN) == 0
     built.verify()
 
 
@@ -307,6 +307,17 @@ def test_a_file_that_is_no_graph_is_refused(read, content, message):
 def test_options_are_checked(options):
     with pytest.raises(InputError, match="--"):
         ImportOptions(**options)
+
+
+def test_a_graph_is_kept_when_the_encoder_cannot_be_fetched(tmp_path, monkeypatch):
+    def offline(*_, **__):
+        raise DownloadError("There is no connection.")
+
+    monkeypatch.setattr("postulate.smoothing.neighbours.write_index", offline)
+    (tmp_path / LOCAL_NAME).write_text(LOCAL)
+    built = import_published(tmp_path / LOCAL_NAME, tmp_path / "out")
+    assert built.counts["edges"] == 3
+    assert "no connection" in built.manifest["not_indexed"]
 
 
 def test_nothing_is_overwritten_unasked(tmp_path):
