@@ -98,6 +98,10 @@ class Graph:
     def __contains__(self, relation: object) -> bool:
         return isinstance(relation, str) and self._numbers.get(relation, inf) < len(self.relations)
 
+    def number(self, relation: str) -> int:
+        """By which `stored` knows a relation, or `ABSENT`."""
+        return self._numbers.get(relation, ABSENT)
+
     def frequency(self, relation: str, types: Types = None) -> int:
         """In how many counted triples a relation has these types, or any types. 0 if that is not known.
 
