@@ -4,7 +4,7 @@ Only a route through an edge of the graph counts here, or the same predicate on 
 bare nearness and links that lie wholly in WordNet score 0.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -20,7 +20,7 @@ from ..qa.links import links_between
 from ..qa.reader import Reader
 from ..smoothing.edges import reverse_of
 from ..smoothing.lookup import Lookup
-from ..smoothing.routes import Route, strongest
+from ..smoothing.routes import Detour, Route, strongest
 from ..smoothing.smoother import Smoother
 from .metrics import Curve
 from .readers import Dataset, load
@@ -116,17 +116,15 @@ def _scores(lookups: list[Lookup], smoother: Smoother) -> dict[str, list[float]]
     """For each variant, a score from 0 to 1 for each lookup."""
     direct = smoother.direct(lookups)
     wanted = [each[0] for each in zip(lookups, direct, strict=True) if smoother.triggers(*each, None)]
-    kinds = {}
+    kinds, default = {}, []
+
+    def column(routes: list[Route | None]) -> list[Route | None]:
+        return list(map(dict(zip(wanted, routes, strict=True)).get, lookups))
+
     if smoother.settings.neighbours:
-        found = (
-            smoother.by_neighbours(wanted),
-            smoother.by_neighbours(wanted, of_premise=False),
-            _by_neighbours_of_both(wanted, smoother),
-        )
-        for variant, routes in zip(NEIGHBOURS, found, strict=True):
-            by_lookup = dict(zip(wanted, routes, strict=True))
-            kinds[variant] = [[by_lookup.get(lookup) for lookup in lookups]]
-    default = kinds.get(NEIGHBOURS[0], [])
+        for variant, routes in zip(NEIGHBOURS, _by_neighbours(wanted, smoother), strict=True):
+            kinds[variant] = [column(routes)]
+        default = [column(smoother.by_neighbours(wanted))]
     if smoother.settings.wordnet:
         for variant, (of_premise, general) in zip(WORDNET, product((True, False), repeat=2), strict=True):
             kinds[variant] = [_by_wordnet(lookups, smoother, of_premise, general, "hypernym")]
@@ -141,14 +139,20 @@ def _scores(lookups: list[Lookup], smoother: Smoother) -> dict[str, list[float]]
     return scores
 
 
-def _by_neighbours_of_both(lookups: Sequence[Lookup], smoother: Smoother) -> list[Route | None]:
-    """Either side may also stay as it is."""
+def _by_neighbours(lookups: Sequence[Lookup], smoother: Smoother) -> Iterator[list[Route | None]]:
+    """The nearest neighbours of the premise, of the hypothesis, and of either or both."""
     near = smoother.neighbourhood.around([*lookups, *map(reverse_of, lookups)])
-    detours = [
-        list(product(*([None, *near.get(side, [])[:_NEIGHBOURS_OF_BOTH]] for side in sides)))[1:]
-        for sides in zip(lookups, map(reverse_of, lookups), strict=True)
+    sides = [(near.get(lookup, []), near.get(reverse_of(lookup), [])) for lookup in lookups]
+    variants: list[list[list[Detour]]] = [
+        [[*product(premises, [None])] for premises, _ in sides],
+        [[*product([None], hypotheses)] for _, hypotheses in sides],
+        [
+            [*product([None, *premises[:_NEIGHBOURS_OF_BOTH]], [None, *hypotheses[:_NEIGHBOURS_OF_BOTH]])][1:]
+            for premises, hypotheses in sides
+        ],
     ]
-    return list(map(smoother.pooled, smoother.follow(lookups, detours), detours))
+    for detours in variants:
+        yield list(map(smoother.pooled, smoother.follow(lookups, detours), detours))
 
 
 def _by_wordnet(

@@ -6,6 +6,7 @@ import json
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,7 @@ from ..common import BuildError, cache_home
 from ..common.downloads import provide
 from ..eg import THING
 from .embedding import Embedder, Types, embedder_for
+from .lookup import Lookup
 from .settings import SmoothingSettings
 
 if TYPE_CHECKING:
@@ -103,19 +105,62 @@ class NeighbourIndex:
         """For each relation, the nearest indexed ones and how near they are. It may find itself."""
         if not (self.relations and relations):
             return [[] for _ in relations]
-        vectors, count = self._embedder.embed(relations, self._types), min(count, len(self.relations))
-        if self.is_exact:
-            # A product of float matrices is several times faster than a scan of the stored bytes.
-            distances, places = faiss.knn(vectors, self._stored.reconstruct_n(0, self._stored.ntotal), count)
-        else:
-            breadth = faiss.SearchParametersHNSW()
-            breadth.efSearch = max(_BREADTH, 2 * count)
-            distances, places = self._stored.search(vectors, count, params=breadth)
-        nearness = self._embedder.nearness(distances, vectors.shape[1])
+        places, nearness = self._search(relations, count)
         return [
             [(self.relations[place], near) for place, near in zip(*row, strict=True) if place >= 0]
             for row in zip(places.tolist(), nearness.tolist(), strict=True)
         ]
+
+    def linked(
+        self, graph: "Graph", lookups: Sequence[Lookup], reaches: Sequence[int], most: int
+    ) -> list[list[tuple[str, float]]]:
+        """Of each premise's nearest, those with an edge to the hypothesis in the indexed graph.
+
+        Args:
+            reaches: How many of the nearest are tried for each lookup.
+            most: No reach is greater.
+        """
+        found: list[list[tuple[str, float]]] = [[] for _ in lookups]
+        if not (self.relations and lookups):
+            return found
+        premises, own_rows = np.unique([lookup.premise for lookup in lookups], return_inverse=True)
+        places, nearness = (table[own_rows] for table in self._search(premises.tolist(), most))
+        rows, ranks = np.nonzero((np.arange(places.shape[1]) < np.array(reaches)[:, None]) & (places >= 0))
+        has_edge = _have_edges(graph, self.relations, lookups, places[rows, ranks], rows)
+        for row, rank in zip(rows[has_edge].tolist(), ranks[has_edge].tolist(), strict=True):
+            found[row].append((self.relations[places[row, rank]], float(nearness[row, rank])))
+        return found
+
+    def _search(self, relations: Sequence[str], count: int) -> tuple[np.ndarray, np.ndarray]:
+        vectors, count = self._embedder.embed(relations, self._types), min(count, len(self.relations))
+        if self.is_exact:
+            distances, places = faiss.knn(vectors, self._as_floats, count)
+        else:
+            breadth = faiss.SearchParametersHNSW()
+            breadth.efSearch = max(_BREADTH, 2 * count)
+            distances, places = self._stored.search(vectors, count, params=breadth)
+        return places, self._embedder.nearness(distances, vectors.shape[1])
+
+    @cached_property
+    def _as_floats(self) -> np.ndarray:
+        """A product of float matrices is several times faster than a scan of the stored bytes."""
+        return self._stored.reconstruct_n(0, self._stored.ntotal)
+
+
+def _have_edges(
+    graph: "Graph", premises: list[str], lookups: Sequence[Lookup], places: np.ndarray, rows: np.ndarray
+) -> np.ndarray:
+    """Whether each of the premises at `places` has an edge to the hypothesis of the lookup at `rows`.
+
+    These are too many questions to put to the graph one by one, so they are put to its arrays.
+    """
+    stored, number = graph.stored, graph.number
+    # A graph that was imported may have no untyped part.
+    is_typed = graph.settings.typed_weight == 1
+    typings = np.array([stored.typing(*each.types) if is_typed and each.types else 0 for each in lookups])
+    targets = np.array([number(each.hypothesis) * 2 + each.swapped for each in lookups])
+    nodes = stored.nodes(np.array([number(premise) for premise in premises])[places], typings[rows])
+    return stored.scores(nodes, targets[rows]) > 0
 
 
 def write_index(

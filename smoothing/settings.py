@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from ..common import InputError
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-MOST_NEIGHBOURS = 100
+MOST_NEIGHBOURS = 1000
 
 THRESHOLD = 0.5
 """Of `smoothed`. Every graph's own threshold is mapped to it."""
@@ -18,6 +18,7 @@ class SmoothingSettings:
     Attributes:
         wordnet: Whether WordNet's links and antonyms are used.
         neighbours: How many near predicates stand in for a premise. At 0, no encoder is loaded.
+        reach: If none of them has an edge to a rare hypothesis, among how many one that has is sought.
         encoder: A model that sentence-transformers loads, by its Hugging Face id or its folder.
         embedding: With `phrase`, a predicate is written in English between "someone" and "something", and
             nearness is the cosine. With `published`, it is written as lemmas between its types, each pair
@@ -30,24 +31,25 @@ class SmoothingSettings:
     """
 
     wordnet: bool = True
-    neighbours: int = 24
+    neighbours: int = 16
+    reach: int = 256
     encoder: str = DEFAULT_ENCODER
     embedding: Literal["phrase", "published"] = "phrase"
     weighting: Literal["nearness", "none"] = "nearness"
     trigger: Literal["always", "unproven", "edge", "node"] = "unproven"
 
     def __post_init__(self) -> None:
-        others = {
-            "wordnet": (isinstance(self.wordnet, bool), "true or false"),
-            "neighbours": (
-                type(self.neighbours) is int and 0 <= self.neighbours <= MOST_NEIGHBOURS,
-                f"a whole number from 0 to {MOST_NEIGHBOURS}",
-            ),
-            "encoder": (isinstance(self.encoder, str) and self.encoder != "", "a model's id or folder"),
-        }
         for field in fields(self):
-            value, choices = getattr(self, field.name), get_args(field.type)
-            valid, wanted = others.get(field.name) or (value in choices, f"one of: {', '.join(choices)}")
+            value = getattr(self, field.name)
+            if choices := get_args(field.type):
+                valid, wanted = value in choices, f"one of: {', '.join(choices)}"
+            elif field.type is int:
+                valid = type(value) is int and 0 <= value <= MOST_NEIGHBOURS
+                wanted = f"a whole number from 0 to {MOST_NEIGHBOURS}"
+            elif field.type is bool:
+                valid, wanted = isinstance(value, bool), "true or false"
+            else:
+                valid, wanted = isinstance(value, str) and value != "", "a model's id or folder"
             if not valid:
                 raise InputError(f"The smoothing setting {field.name} cannot be {value!r}. Give {wanted}.")
 
@@ -66,6 +68,7 @@ SMOOTHING_PRESETS = {
     "published": SmoothingSettings(
         wordnet=False,
         neighbours=4,
+        reach=0,
         encoder="FacebookAI/roberta-base",
         embedding="published",
         weighting="none",

@@ -110,14 +110,19 @@ class Smoother:
         known = islice(found, _REWORDINGS)
         return [StandIn(*each[:3], each.strength * _WEIGHT_OF_REWORDING[general]) for each in known]
 
-    def by_neighbours(self, lookups: Sequence[Lookup], of_premise: bool = True) -> list[Route | None]:
-        """The route through the best neighbour, with the strength that all of them give together."""
-        sides = [lookup if of_premise else reverse_of(lookup) for lookup in lookups]
-        near = self.neighbourhood.around([side for side in sides if self.edges.has(side.hypothesis)])
-        detours: list[list[Detour]] = [
-            [(each, None) if of_premise else (None, each) for each in near.get(side, ())] for side in sides
-        ]
-        return list(map(self.pooled, self.follow(lookups, detours), detours))
+    def by_neighbours(self, lookups: Sequence[Lookup]) -> list[Route | None]:
+        """The route through the premise's best neighbour, with the strength that they all give together."""
+        near = self.neighbourhood.around([each for each in lookups if self.edges.has(each.hypothesis)])
+        detours: list[list[Detour]] = [[(each, None) for each in near.get(own, ())] for own in lookups]
+        routes = self.follow(lookups, detours)
+        places = [place for place, lookup in enumerate(lookups) if lookup in near and not routes[place]]
+        lacking = [lookups[place] for place in places]
+        far = self.neighbourhood.farther(lacking)
+        far_detours = ([(each, None) for each in far.get(lookup, ())] for lookup in lacking)
+        for place, own in zip(places, self.follow(lacking, far_detours), strict=True):
+            routes[place] = own
+            detours[place] += [(route.premise, None) for route in own]
+        return list(map(self.pooled, routes, detours))
 
     def pooled(self, routes: list[Route], detours: list[Detour]) -> Route | None:
         """One neighbour may be a synonym of the hypothesis by chance. Most of them will not."""
