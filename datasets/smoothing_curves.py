@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _PANELS = {"neighbours": (NONE, *NEIGHBOURS, DEFAULT), "WordNet": (NONE, *WORDNET)}
 # Blue is the premise and orange the hypothesis. A dashed line turns the inference round.
-_STYLES = dict(
+_STYLES: dict[str, str] = dict(
     zip(
         (NONE, DEFAULT, *NEIGHBOURS, *WORDNET),
         ("k-", "C2-", "C0-", "C1--", "C4--", "C0-", "C0--", "C1--", "C1-"),

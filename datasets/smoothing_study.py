@@ -131,9 +131,13 @@ def _scores(lookups: list[Lookup], smoother: Smoother) -> dict[str, list[float]]
         default = [*default, _by_wordnet(lookups, smoother, True, True)]
     scores = {}
     for variant, columns in {NONE: [], **kinds, DEFAULT: default}.items():
-        totals = (smoother.total(routes) for routes in zip(direct, *columns, strict=True))
+        totals = (smoother.scales.total(routes) for routes in zip(direct, *columns, strict=True))
         scores[variant] = [
-            1.0 if lookup.is_identity else 0.0 if smoother.are_opposites(lookup) else total / (total + 1)
+            1.0
+            if lookup.is_identity
+            else 0.0
+            if smoother.scales.are_opposites(lookup)
+            else total / (total + 1)
             for lookup, total in zip(lookups, totals, strict=True)
         ]
     return scores
@@ -152,7 +156,7 @@ def _by_neighbours(lookups: Sequence[Lookup], smoother: Smoother) -> Iterator[li
         ],
     ]
     for detours in variants:
-        yield list(map(smoother.pooled, smoother.follow(lookups, detours), detours))
+        yield list(map(smoother.scales.pooled, smoother.follow(lookups, detours), detours))
 
 
 def _by_wordnet(

@@ -10,7 +10,8 @@ from ..smoothing.lookup import Lookup
 from ..smoothing.paths import edge_step
 from ..smoothing.routes import Route
 from ..smoothing.settings import THRESHOLD, SmoothingSettings
-from ..smoothing.smoother import Routes, Smoother
+from ..smoothing.smoother import Smoother
+from ..smoothing.weighing import Routes
 from .links import Link, links_between, obstacle
 from .negated_nodes import negated_ends, negated_links, with_node
 
@@ -134,7 +135,7 @@ class Judge:
             if route is None or route.edge is None:
                 routes.append(Routes(float(lookup.is_identity)))
             else:
-                opposite = self._smoother.are_opposites(lookup)
+                opposite = self._smoother.scales.are_opposites(lookup)
                 routes.append(Routes(0.0 if opposite else route.edge.score, route, opposite=opposite))
         return routes
 
@@ -176,6 +177,8 @@ class Judge:
             steps = [f"{premise} and {hypothesis} have the same predicate"]
         elif route := routes.best:
             steps = _route_steps(premise, hypothesis, route, routes.score >= self.threshold)
+            if route.strength < 1 and routes.score >= self.threshold:
+                steps.append("That is enough, as the two are near in meaning and the premise is far rarer")
             if link.premise.negated and not lookup.premise.startswith(NEGATION):
                 affirmed = [claim._replace(negated=False) for claim in (link.hypothesis, link.premise)]
                 steps.append('The edge runs from "{}" to "{}", and negation turns it round'.format(*affirmed))

@@ -1,25 +1,47 @@
 """Relations that say opposite things, which neither inclusion nor an encoder can tell from synonyms."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..eg import slots_of
-from ..eg.predicate import NEGATION
 from .lexicon import lexicon, word_set
+from .sentences import PREPOSITIONS
 
 _OPPOSITE_PREPOSITIONS = [
     {"for", "against"}, {"to", "from"}, {"into", "from"}, {"with", "without"}, {"before", "after"},
     {"into", "out"}, {"above", "below"}, {"over", "under"}, {"up", "down"},
 ]  # fmt: skip
-_NEGATIVE_WORDS = word_set("no not never without lack fail refuse unable stop cease")
+_NEGATIVE_WORDS = word_set("no not never without lack fail refuse unable former")
 _NEGATIVE_PREFIXES = ("un", "dis", "non", "non-", "mis")
 _NEGATIVE_PREFIXES_OF_ADJECTIVES = ("in", "im", "il", "ir")
 
 
+class Shape(NamedTuple):
+    """
+    Attributes:
+        role: Of the first argument.
+        preposition: Before the second. The owner of a thing owns it, so none is as good as "of".
+        contrary: The opposites of its prepositions.
+        polarity: Its modifiers, such as `try__`, and whether it has a word such as "not".
+    """
+
+    head: str
+    words: frozenset[str]
+    role: str
+    preposition: str
+    contrary: frozenset[str]
+    polarity: tuple[str, bool]
+
+
 @lru_cache(maxsize=1 << 16)
-def _shape(relation: str) -> tuple[tuple[str, ...], str]:
-    """The words of a relation, and the role of its first argument."""
+def shape_of(relation: str) -> Shape:
     first, second = slots_of(relation)
-    return second.words or first.words or ("be",), first.role
+    phrase = second.words or first.words or ("be",)
+    words = frozenset(phrase)
+    contrary = frozenset(word for pair in _OPPOSITE_PREPOSITIONS if pair & words for word in pair - words)
+    polarity = relation.rpartition("__")[0], not _NEGATIVE_WORDS.isdisjoint(words)
+    preposition = phrase[-1] if phrase[-1] in PREPOSITIONS else "of"
+    return Shape(phrase[0], words, first.role, preposition, contrary, polarity)
 
 
 def are_opposites(first: str, second: str, antonyms: bool = True) -> bool:
@@ -31,13 +53,11 @@ def are_opposites(first: str, second: str, antonyms: bool = True) -> bool:
     >>> are_opposites("(win.1,win.2)", "(lose.1,lose.2)")
     True
     """
-    if first.startswith(NEGATION) != second.startswith(NEGATION):
-        return False
-    one, other = _shape(first)[0], _shape(second)[0]
-    if one[0] == other[0]:
+    one, other = shape_of(first), shape_of(second)
+    if one.head == other.head:
         return _have_opposite_prepositions(one, other)
     known = lexicon().antonyms if antonyms else {}
-    return other[0] in known.get(one[0], ()) or one[0] in known.get(other[0], ())
+    return other.head in known.get(one.head, ()) or one.head in known.get(other.head, ())
 
 
 def may_stand_in(neighbour: str, relation: str, antonyms: bool = True) -> bool:
@@ -46,23 +66,19 @@ def may_stand_in(neighbour: str, relation: str, antonyms: bool = True) -> bool:
     >>> may_stand_in("(sell.1,sell.to.2)", "(purchase.1,purchase.from.2)", antonyms=False)
     False
     """
-    (one, role), (other, other_role) = _shape(neighbour), _shape(relation)
-    return not (
-        # Whoever is beaten in a match does not beat or win in it.
-        role != other_role
-        or _NEGATIVE_WORDS.isdisjoint(one) != _NEGATIVE_WORDS.isdisjoint(other)
-        or _negates(one[0], other[0])
-        or _negates(other[0], one[0])
-        or _have_opposite_prepositions(one, other)
-        or are_opposites(neighbour, relation, antonyms)
+    one, other = shape_of(neighbour), shape_of(relation)
+    return (
+        # Whoever is beaten in a match does not win in it.
+        one.role == other.role
+        and one.polarity == other.polarity
+        and not (_negates(one.head, other.head) or _negates(other.head, one.head))
+        and not _have_opposite_prepositions(one, other)
+        and not are_opposites(neighbour, relation, antonyms)
     )
 
 
-def _have_opposite_prepositions(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    if len(one) == 1 or len(other) == 1:
-        return False
-    differing = {*one} ^ {*other}
-    return any(pair <= differing and not pair <= {*one} for pair in _OPPOSITE_PREPOSITIONS)
+def _have_opposite_prepositions(one: Shape, other: Shape) -> bool:
+    return not (one.contrary.isdisjoint(other.words) or other.contrary.isdisjoint(one.words))
 
 
 def _negates(word: str, other: str) -> bool:

@@ -28,11 +28,13 @@ def quoted(relation: str, swapped: bool = False) -> str:
     return '"{}"'.format(write_sentence(relation, *("YX" if swapped else "XY")))
 
 
-def edge_step(premise: str, hypothesis: str, edge: FoundEdge, query: tuple, is_enough: bool) -> str:
+def edge_step(
+    premise: str, hypothesis: str, edge: FoundEdge, query: tuple, is_enough: bool, weak: str = "too weakly"
+) -> str:
     """An edge between two quoted sentences. `query` has the fields of its `Lookup`."""
     where = f"{edge.score:.2f} in {_GRAPH_NAMES.get(edge.via, 'the graph')}"
     if not is_enough:
-        return f"{premise} is too weakly linked to {hypothesis} ({where})"
+        return f"{premise} is {weak} linked to {hypothesis} ({where})"
     # Only an entailment needs an example, which spares most pairs of a large batch the search for one.
     examples = edge.graph.shared_arguments(query[0], query[1], query[3])
     seen = "".join(f", seen with {first} and {second}" for first, second in examples)
@@ -40,20 +42,16 @@ def edge_step(premise: str, hypothesis: str, edge: FoundEdge, query: tuple, is_e
 
 
 def steps_of(route: Route) -> list[str]:
-    lookup, strength, edge, premise, hypothesis = route
+    lookup, _, edge, premise, hypothesis = route
     query = edge_lookup(lookup, premise, hypothesis)
     turned = bool(premise and premise.swapped)
     source, target = quoted(query[0], turned), quoted(query[1], turned != query[3])
     steps = [_stand_in_step(quoted(lookup.premise), premise, source)] if premise else []
     if edge:
-        steps.append(edge_step(source, target, edge, query, strength >= 1 or _is_strong(edge)))
+        steps.append(edge_step(source, target, edge, query, edge.score >= edge.graph.threshold, "weakly"))
     if hypothesis:
         steps.append(_stand_in_step(target, hypothesis, quoted(lookup.hypothesis, lookup.swapped)))
     return steps
-
-
-def _is_strong(edge: FoundEdge) -> bool:
-    return edge.score >= edge.graph.threshold
 
 
 def _stand_in_step(specific: str, stand_in: StandIn, general: str) -> str:

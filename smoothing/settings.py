@@ -31,7 +31,7 @@ class SmoothingSettings:
     """
 
     wordnet: bool = True
-    neighbours: int = 16
+    neighbours: int = 8
     reach: int = 256
     encoder: str = DEFAULT_ENCODER
     embedding: Literal["phrase", "published"] = "phrase"

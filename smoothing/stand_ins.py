@@ -1,16 +1,15 @@
 """The near predicates that may stand in for one that has no edge."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from ..eg import THING, slots_of
+from ..eg import THING
 from .edges import Edges
 from .lookup import Lookup
-from .opposites import may_stand_in
+from .opposites import may_stand_in, shape_of
 from .routes import StandIn
-from .sentences import PREPOSITIONS
 from .settings import SmoothingSettings
 
 if TYPE_CHECKING:
@@ -78,7 +77,8 @@ class Neighbourhood:
         relations = list(dict.fromkeys(relation for lookup in lookups for relation in lookup[:2]))
         rows = {relation: row for row, relation in enumerate(relations)}
         vectors = self._embedder.embed(relations)
-        premises, hypotheses = ([rows[lookup[side]] for lookup in lookups] for side in (0, 1))
+        premises = [rows[lookup.premise] for lookup in lookups]
+        hypotheses = [rows[lookup.hypothesis] for lookup in lookups]
         distances = ((vectors[premises] - vectors[hypotheses]) ** 2).sum(1)
         nearness = self._embedder.nearness(distances, vectors.shape[1]).tolist()
         return [near * (lookup[0] != lookup[1]) for lookup, near in zip(lookups, nearness, strict=True)]
@@ -111,7 +111,7 @@ class Neighbourhood:
     def _stand_ins(self, relation: str, neighbours: Iterable[tuple[str, float]]) -> Iterator[StandIn]:
         for neighbour, near in neighbours:
             if near and neighbour != relation and may_stand_in(neighbour, relation, self._settings.wordnet):
-                is_alike = _preposition(neighbour) == _preposition(relation)
+                is_alike = shape_of(neighbour).preposition == shape_of(relation).preposition
                 weight = near**_SHARPNESS * (1 if is_alike else _OTHER_PREPOSITION)
                 yield StandIn(neighbour, False, "near", 1 if self._settings.weighting == "none" else weight)
 
@@ -130,10 +130,3 @@ class Neighbourhood:
         for (_, own, place), edge, other in zip(asked, as_given, swapped, strict=True):
             if other and other.score > (edge.score if edge else 0):
                 own[place] = own[place]._replace(swapped=True)
-
-
-@lru_cache(maxsize=1 << 16)
-def _preposition(relation: str) -> str:
-    """The word before the object. The owner of a thing owns it, so "of" is as good as none."""
-    last = "".join(slots_of(relation)[1].words[-1:])
-    return last if last in PREPOSITIONS else "of"

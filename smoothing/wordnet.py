@@ -5,13 +5,14 @@ import json
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from ..eg import Slot, relation_name, slots_of
 from .sentences import ADVERB_PARTICLES, PREPOSITIONS
 
 Link = Literal["synonym", "hypernym", "entailment", "cause", "agent", "patient"]
-_LINKS: dict[str, Link] = {link[0]: link for link in Link.__args__}
+_LINKS: dict[str, Link] = {link[0]: link for link in get_args(Link)}
+ONE_WAY_LINKS = ("hypernym", "entailment", "cause")
 _PARTICLES = ADVERB_PARTICLES | {"up", "down", "out", "off", "over", "around", "along"}
 _FUNCTION_WORDS = PREPOSITIONS | ADVERB_PARTICLES
 

@@ -12,7 +12,7 @@ import json
 import re
 import sys
 import tempfile
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -37,7 +37,7 @@ MOST_LINKS = 24
 SECOND_LEVEL = 0.3
 """What a hypernym's hypernym weighs, and a derivation of a synonym."""
 
-Links = dict[str, Counter[tuple[str, str]]]
+Links = dict[str, dict[tuple[str, str], float]]
 """For each word, the weight of each (kind of link, other word)."""
 
 
@@ -88,7 +88,7 @@ def implied_senses(sense: Synset) -> Iterator[tuple[str, Synset, float]]:
 
 
 def links_within(words: Words, verbs: Words) -> Links:
-    links: Links = defaultdict(Counter)
+    links: Links = defaultdict(lambda: defaultdict(float))
     for word in words:
         for (sense, _), chance in words.senses(word).items():
             for kind, implied, weight in implied_senses(sense):
@@ -114,10 +114,10 @@ def derivation_kind(lemma: Lemma, verb: str) -> str | None:
 
 def derivations(words: Words, verbs: Words) -> Links:
     """From a noun or adjective to verbs: "author" leads to "author", and by way of "writer" to "write"."""
-    links: Links = defaultdict(Counter)
+    links: Links = defaultdict(lambda: defaultdict(float))
     for word in words:
         for (sense, own), chance in words.senses(word).items():
-            for lemma in sense.lemmas():
+            for lemma in sense.lemmas() or ():
                 found = {
                     (kind, verb.name())
                     for verb in lemma.derivationally_related_forms()
@@ -150,7 +150,7 @@ def compile_links(wordnet: WordNetCorpusReader) -> dict[str, dict[str, str]]:
         words = classes[name]
         kept = {w for w in words if w in derived[name] or any(lemma.count() for _, lemma in words.senses(w))}
         within[name] = {
-            word: Counter({link: weight for link, weight in own.items() if link[1] in kept})
+            word: ({link: weight for link, weight in own.items() if link[1] in kept})
             for word, own in within[name].items()
             if word in kept
         }
