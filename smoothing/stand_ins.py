@@ -20,8 +20,8 @@ _SOUGHT = 2
 """So many times the neighbours that are wanted are sought, since some may not stand in."""
 _SHARPNESS = 2
 """The power of its nearness that a neighbour weighs."""
-_OTHER_PREPOSITION = 0.4
-"""What a neighbour weighs whose object may be another thing, as in "buy" and "buy from"."""
+_OTHER_PREPOSITION = 0.2
+"""What a neighbour weighs whose object may be another thing, as in "buy" and "buy from". It proves nothing."""
 _ORDER_CHECKED = 5
 """For so many of the nearest, the graph is asked in which order they take the arguments."""
 _RARE = 100

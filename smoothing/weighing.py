@@ -16,6 +16,8 @@ _SAME = 0.5
 """From this strength, synonyms entail each other in both directions."""
 _SURE = 0.3
 """From this strength, a link of WordNet can overrule the graph."""
+_NEAR = 0.25
+"""What a neighbour must weigh for its edge to be enough."""
 _NOT_ENOUGH = 0.99
 _ENOUGH_TOGETHER, _FAR_COMMONER = 0.375, 5
 """Weak routes are enough if their sum times the nearness is this, and the hypothesis so much commoner."""
@@ -88,7 +90,10 @@ class Scales:
         best = strongest(routes)
         if best is None or not self._is_weighted:
             return best
-        return best._replace(strength=sum(route.strength for route in routes) / sum(map(weight_of, detours)))
+        mean = sum(route.strength for route in routes) / max(sum(map(weight_of, detours)), 1)
+        # In a small graph, even the nearest may be far off.
+        is_near = weight_of((best.premise, best.hypothesis)) >= _NEAR
+        return best._replace(strength=mean if is_near else min(mean, _NOT_ENOUGH))
 
     def held_back(self, route: Route | None) -> Route | None:
         """A borrowed edge is enough only towards a commoner predicate, and so never in both directions."""
