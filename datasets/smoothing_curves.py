@@ -33,7 +33,7 @@ def draw(studies: Mapping[str, Study]) -> "Figure":
                 if variant in study.outcomes:
                     _plot(axes, variant, study.outcomes[variant])
             title = f"{name}, {study.dataset.split}: {kind}"
-            axes.set(title=title, xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0.35, 0.85))
+            axes.set(title=title, xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0.3, 1.0))
             axes.legend(fontsize="small", frameon=False, loc="upper right")
     return figure
 

@@ -173,7 +173,7 @@ def write_index(
     """Index a graph's commonest premises in `folder`, which should be its own, and say how many they are.
 
     Args:
-        most: Each takes about 400 bytes, and 200 more in an index of over `MOST_EXACT`.
+        most: Each takes about 400 bytes, and 200 more in an index of over `MOST_EXACT`. 5,700 fit in 2.3 MB.
         earlier: The folder of another graph, whose vectors need not be computed again.
     """
     settings = SmoothingSettings()

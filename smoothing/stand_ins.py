@@ -21,7 +21,7 @@ _SOUGHT = 2
 _SHARPNESS = 2
 """The power of its nearness that a neighbour weighs."""
 _OTHER_PREPOSITION = 0.2
-"""What a neighbour weighs whose object may be another thing, as in "buy" and "buy from". It proves nothing."""
+"""What "buy" weighs for "buy from", whose object is another thing. It is too little to prove a pair."""
 _ORDER_CHECKED = 5
 """For so many of the nearest, the graph is asked in which order they take the arguments."""
 _RARE = 100
