@@ -1,5 +1,6 @@
 """The `postulate` command: its sub-commands, and how it ends."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -32,7 +33,7 @@ app.command()(query.consequences)
 app.command()(query.premises)
 app.command()(query.ask)
 app.command()(evaluate.evaluate)
-app.command()(smoothing.evaluate_smoothing)
+app.command("evaluate-smoothing")(smoothing.evaluate_smoothing)
 app.command("import")(exchange.import_)
 app.command()(exchange.export)
 app.command()(download.download)
@@ -61,6 +62,8 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
     allow_spacy_without_torch()
+    # Scoring makes millions of tuples, and at its default threshold the collector takes a third of the time.
+    gc.set_threshold(100_000)
     try:
         app(prog_name="postulate")
     except PostulateError as error:

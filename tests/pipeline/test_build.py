@@ -12,7 +12,7 @@ import apache_beam as beam
 import pytest
 
 from postulate.common import BuildError, InputError
-from postulate.eg import GraphSettings, learn_graph, triple_table
+from postulate.eg import Graph, GraphSettings, learn_graph, triple_table
 from postulate.pipeline import (
     Article,
     Build,
@@ -32,6 +32,7 @@ from postulate.pipeline.build import build
 from postulate.pipeline.corpus import article_row, write_articles
 from postulate.pipeline.destination import Destination
 from postulate.pipeline.manifest import WORK, manifest_text
+from postulate.smoothing.neighbours import write_index
 
 # Invented, and long enough to fill two shards.
 PEOPLE = ["Ada Lind", "Bo Quist", "Maria Holm", "Peter Vance", "Laura Stone", "Tom Berg"]
@@ -80,6 +81,7 @@ def test_a_build_equals_the_same_work_done_without_beam(built, tmp_path):
     assert len(built.triples().files) > 1
     assert built.triples().to_table().to_pylist() == triples.to_pylist()
     assert built.articles().to_table(list(Article._fields)).to_pylist() == [a._asdict() for a in ARTICLES]
+    write_index(Graph.open(tmp_path / "graph"), tmp_path / "graph")
     assert contents(built.path / built.manifest["graph"]) == contents(tmp_path / "graph")
     assert built.graph.score("(buy.1,buy.2)", "(own.1,own.2)", None, False).score > 0
     assert built.counts == {
@@ -107,7 +109,7 @@ def test_workers_and_the_order_of_files_change_no_byte(built, inputs, tmp_path, 
     build(inputs[::-1], tmp_path / "again", workers=1, cache=False, progress=seen.append)
     assert contents(tmp_path / "again") == contents(built.path)
     last = {state.stage: state for state in seen}
-    assert list(last) == ["Reading", "Extracting", "Counting", "Scoring", "Saving"]
+    assert list(last) == ["Reading", "Extracting", "Counting", "Scoring", "Saving", "Indexing"]
     assert all(state.done == state.total for state in last.values() if state.total)
     assert capfd.readouterr() == ("", "")
 
@@ -130,6 +132,7 @@ def test_the_transforms_in_a_users_pipeline(built, inputs, tmp_path):
                 | beam.io.WriteToText(str(lines), shard_name_template="")
             )
     assemble_graph(work, tmp_path / "graph")
+    write_index(Graph.open(tmp_path / "graph"), tmp_path / "graph")
     assert contents(tmp_path / "graph") == contents(built.path / built.manifest["graph"])
     assert sorted(lines.read_text().splitlines()) == sorted(PEOPLE)
 
