@@ -7,34 +7,41 @@ import typer
 
 from ..common import InputError
 from .output import JsonOption, print_json, print_table, say, warn
+from .reasoning import BuildOption, GraphOption, SmoothingOption, VerifierOption, WordNetOption, open_reasoner
 
 if TYPE_CHECKING:
     from ..datasets.carb import CarbEvaluation
     from ..datasets.evaluation import Evaluation
     from ..datasets.metrics import Estimate
 
+_SHORT = {"area": "area", "average_precision": "AP", "calibration_error": "calib. error"}
+
 
 def evaluate(
     sets: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(
-            metavar="SET...",
-            help="carb, levy-holt, ant, or a subset: levy-holt-directional, ant-directional, ant-base.",
+            metavar="[SET]...",
+            help="levy-holt and ant (the default), carb, levy-holt-directional, ant-directional, ant-base.",
         ),
-    ],
-    build: Annotated[
-        Path | None, typer.Option("--build", "-b", metavar="DIR", help="The build to evaluate.")
     ] = None,
-    graph: Annotated[
-        str | None,
-        typer.Option(metavar="DIR", help="Another graph to draw on, or 'none' for the build's alone."),
-    ] = None,
+    build: BuildOption = None,
+    graph: GraphOption = None,
     split: Annotated[
         str, typer.Option(metavar="dev|test", help="Choose settings on dev; report on test.")
     ] = "dev",
     method: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A method to evaluate; repeatable. By default, all."),
+    ] = None,
+    smoothing: SmoothingOption = "default",
+    wordnet: WordNetOption = True,
+    verifier: VerifierOption = None,
+    ablations: Annotated[
+        bool | None,
+        typer.Option(
+            help="Also without WordNet and without the graph. The default, unless --method is given."
+        ),
     ] = None,
     directional: Annotated[bool, typer.Option(help="Also evaluate each set's directional subset.")] = True,
     data: Annotated[
@@ -56,8 +63,8 @@ def evaluate(
     from ..datasets import curves, evaluation
     from ..datasets.carb import evaluate_carb
     from ..datasets.catalogue import CARB, with_directional
-    from ..qa import Reasoner
 
+    sets = sets or ["levy-holt", "ant"]
     names = [name for name in sets if name != CARB]
     if sentences and gold_parses:
         raise InputError("--sentences and --gold-parses are two ways to read a pair. Give only one of them.")
@@ -73,10 +80,18 @@ def evaluate(
     if names:
         names = with_directional(names) if directional else names
         form = "sentences" if sentences else "gold-parses" if gold_parses else "parts"
-        reasoner = Reasoner.open(build, graph=graph)
-        results = evaluation.evaluate(reasoner, names, split=split, methods=method, form=form, data=data)
-        if not reasoner.graphs:
-            warn("No graph was named, so only `exact` was evaluated. Name a build with -b DIR.")
+        reasoner = open_reasoner(build, graph, None, smoothing, wordnet, verifier)
+        if not method or "verified" in method:
+            warn("`verified` runs an NLI model, which takes a few minutes on two cores.")
+        results = evaluation.evaluate(
+            reasoner,
+            names,
+            split=split,
+            methods=method,
+            form=form,
+            data=data,
+            ablations=not method if ablations is None else ablations,
+        )
     extraction = {CARB: evaluate_carb(data)} if CARB in sets else {}
 
     copies = {name: result.dataset for name, result in results.items()} | extraction
@@ -89,6 +104,8 @@ def evaluate(
         sources = [result.dataset.benchmark.source for result in results.values()]
         for name, result in results.items():
             _print_result(name, result)
+        if results:
+            _print_summary(results)
         for carb in extraction.values():
             _print_carb(carb)
             sources.append(carb.source)
@@ -117,17 +134,52 @@ def _print_result(name: str, result: "Evaluation") -> None:
     size = f"{len(dataset.pairs):,} pairs, {sum(dataset.labels):,} true"
     say(f"{name}, {dataset.split}: {size}, read as {result.form}", bold=True)
     # An interval goes under its value, to keep the table narrow.
-    scorers = result.methods | result.baselines
-    rows = []
-    for metric in METRICS:
-        estimates = [scorer.metrics[metric] for scorer in scorers.values()]
-        rows.append([metric, *(f"{estimate.value:.3f}" for estimate in estimates)])
-        rows.append(["", *map(_interval, estimates)])
-    print_table(["", *scorers], rows)
+    for scorers in (result.methods, result.baselines):
+        rows = []
+        for metric in METRICS:
+            rows += _rows(metric, [scorer.metrics[metric] for scorer in scorers.values()])
+        print_table(["", *scorers], rows)
     for method, scorer in result.methods.items():
+        if scorer.at_threshold:
+            say(
+                "{}: `entails` has precision {precision:.3f} and recall {recall:.3f}.".format(
+                    method, **scorer.at_threshold
+                )
+            )
         if scorer.not_understood:
             say(f"{method}: {scorer.not_understood:,} pairs were not understood, and score 0.")
     say()
+
+
+def _print_summary(results: dict[str, "Evaluation"]) -> None:
+    columns = {name: (name, "area" if name == "levy-holt" else "average_precision") for name in results} | {
+        "": (next(iter(results)), "calibration_error")
+    }
+    first = next(iter(results.values()))
+    say(f"Summary, {first.dataset.split}", bold=True)
+    rows = []
+    for label in first.methods | first.ablations:
+        found = [(results[name].methods | results[name].ablations)[label] for name, _ in columns.values()]
+        rows += _rows(
+            label,
+            [scorer.metrics.get(metric) for scorer, (_, metric) in zip(found, columns.values(), strict=True)],
+        )
+    titles = [name.replace("-directional", " dir.") for name, _ in columns.values()]
+    rows.insert(0, ["", *(_SHORT[metric] for _, metric in columns.values())])
+    print_table(["", *titles], rows)
+    say(
+        "`verified` was fitted to the labels of the dev splits, and its verifier to those of NLI data.",
+        dim=True,
+    )
+    say("`graph` and `smoothed` learn from no labels, but their settings were chosen on dev.", dim=True)
+    say()
+
+
+def _rows(label: str, estimates: list["Estimate | None"]) -> list[list[str]]:
+    return [
+        [label, *(f"{estimate.value:.3f}" if estimate else "" for estimate in estimates)],
+        ["", *(_interval(estimate) if estimate else "" for estimate in estimates)],
+    ]
 
 
 def _interval(estimate: "Estimate") -> str:

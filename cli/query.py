@@ -5,33 +5,30 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
 from ..common import InputError, QueryError
 from .output import JsonOption, print_json, say
+from .reasoning import (
+    BuildOption,
+    GraphOption,
+    MethodOption,
+    ParserOption,
+    SmoothingOption,
+    VerifierOption,
+    WordNetOption,
+    open_reasoner,
+)
 
 if TYPE_CHECKING:
-    from ..qa import Entailment, Reasoner, Related, Reply
+    from ..qa import Entailment, Related, Reply
 
 _PAIRS_A_BATCH = 5000
 _SENTENCES_SHOWN = 3
 _STATEMENT = 'A sentence, a list ["subject", "predicate", "object"], or (visit.1,visit.2)#person#location.'
 
-BuildOption = Annotated[
-    Path | None, typer.Option("--build", "-b", metavar="DIR", help="The build to consult.")
-]
-GraphOption = Annotated[
-    str | None, typer.Option(metavar="DIR", help="Another graph to draw on, or 'none' for the build's alone.")
-]
-MethodOption = Annotated[
-    str | None, typer.Option(metavar="exact|graph", help="By default graph, or exact where there is none.")
-]
-ParserOption = Annotated[
-    str | None, typer.Option(metavar="MODEL", help="The spaCy model that reads queries.")
-]
 EncodingOption = Annotated[str, typer.Option(metavar="NAME", help="The encoding of the file.")]
 LimitOption = Annotated[int, typer.Option(metavar="N", min=1, help="How many to show.")]
 StatementArgument = Annotated[str, typer.Argument(help=_STATEMENT)]
@@ -43,19 +40,21 @@ def entails(
     build: BuildOption = None,
     graph: GraphOption = None,
     method: MethodOption = None,
+    smoothing: SmoothingOption = "default",
+    wordnet: WordNetOption = True,
+    verifier: VerifierOption = None,
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Say whether HYPOTHESIS follows from PREMISE, and why."""
-    result = _open(build, graph, method, parser).entails(premise, hypothesis)
+    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser)
+    result = reasoner.entails(premise, hypothesis)
     if as_json:
         print_json(_record(result))
         return
     say(f"{'yes' if result.entails else 'no'}  (score {result.score:.2f}, method {result.method})", bold=True)
     for step in result.path:
         say(f"  {step}")
-    if build is None and graph in (None, "none") and not result.entails:
-        say("No graph was consulted. Name a build with -b DIR.", dim=True)
 
 
 def score(
@@ -65,6 +64,9 @@ def score(
     build: BuildOption = None,
     graph: GraphOption = None,
     method: MethodOption = None,
+    smoothing: SmoothingOption = "default",
+    wordnet: WordNetOption = True,
+    verifier: VerifierOption = None,
     parser: ParserOption = None,
     encoding: EncodingOption = "utf-8",
     as_json: JsonOption = False,
@@ -73,7 +75,7 @@ def score(
     from ..qa import Entailment
     from ..qa.pair_files import read_pairs
 
-    reasoner = _open(build, graph, method, parser)
+    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser)
     with _text_file(file, encoding) as lines:
         records = read_pairs(lines, "The input" if file == "-" else file)
         while batch := list(islice(records, _PAIRS_A_BATCH)):
@@ -94,24 +96,34 @@ def consequences(
     text: StatementArgument,
     build: BuildOption = None,
     graph: GraphOption = None,
+    method: MethodOption = None,
     limit: LimitOption = 20,
+    smoothing: SmoothingOption = "default",
+    wordnet: WordNetOption = True,
+    verifier: VerifierOption = None,
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List what follows from a statement."""
-    _show_related(_open(build, graph, "graph", parser).consequences(text, limit), as_json)
+    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser)
+    _show_related(reasoner.consequences(text, limit), as_json)
 
 
 def premises(
     text: StatementArgument,
     build: BuildOption = None,
     graph: GraphOption = None,
+    method: MethodOption = None,
     limit: LimitOption = 20,
+    smoothing: SmoothingOption = "default",
+    wordnet: WordNetOption = True,
+    verifier: VerifierOption = None,
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List what a statement follows from."""
-    _show_related(_open(build, graph, "graph", parser).premises(text, limit), as_json)
+    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser)
+    _show_related(reasoner.premises(text, limit), as_json)
 
 
 def ask(
@@ -123,6 +135,9 @@ def ask(
     graph: GraphOption = None,
     method: MethodOption = None,
     limit: LimitOption = 20,
+    smoothing: SmoothingOption = "default",
+    wordnet: WordNetOption = True,
+    verifier: VerifierOption = None,
     parser: ParserOption = None,
     encoding: EncodingOption = "utf-8",
     as_json: JsonOption = False,
@@ -132,7 +147,7 @@ def ask(
 
     if (question is None) == (file is None):
         raise InputError("Give either a question, in quotes, or --file with a question a line.")
-    reasoner = _open(build, graph, method, parser)
+    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser)
     if file is None:
         reply = reasoner.ask(question or "")
         print_json(_record(reply)) if as_json else _show_reply(reply, limit)
@@ -148,12 +163,6 @@ def ask(
             else:
                 answers = "; ".join(answer.text for answer in reply.answers[:limit])
                 say(f"{reply.verdict}\t{reply.error or answers}")
-
-
-def _open(build: Path | None, graph: str | None, method: str | None, parser: str | None) -> "Reasoner":
-    from ..qa import Reasoner
-
-    return Reasoner.open(build, graph=graph, method=method, parser=parser)
 
 
 def _record(result: "Entailment | Reply") -> dict[str, object]:

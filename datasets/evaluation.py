@@ -1,7 +1,7 @@
 """Scoring a benchmark with a reasoner's methods and with the baselines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ..common import InputError
-from ..qa import METHODS, Reasoner
+from ..qa import METHODS, Entailment, Reasoner
 from .baselines import Scores, baselines
 from .metrics import Curve, Estimate, estimates
 from .readers import Dataset, Pair, load
@@ -25,25 +25,36 @@ class Result:
     scores: Scores
     curve: Curve
     not_understood: int = 0
+    probabilities: bool = False
+    verdicts: Curve | None = None
+    """A method's `entails`, as scores of 1 and 0."""
 
     @cached_property
     def metrics(self) -> dict[str, Estimate]:
-        return estimates(self.curve)
+        return estimates(self.curve, probabilities=self.probabilities)
+
+    @property
+    def at_threshold(self) -> dict[str, float]:
+        """The precision and recall of `entails`. Empty if it was never true."""
+        if self.verdicts is None or not self.verdicts.scores[0]:
+            return {}
+        return {"precision": float(self.verdicts.precision[0]), "recall": float(self.verdicts.recall[0])}
 
     def to_json(self) -> dict[str, Any]:
         values = {name: estimate.value for name, estimate in self.metrics.items()}
         intervals = {name: [estimate.low, estimate.high] for name, estimate in self.metrics.items()}
-        return {**values, "intervals": intervals, "not_understood": self.not_understood}
+        return {**values, **self.at_threshold, "intervals": intervals, "not_understood": self.not_understood}
 
 
 @dataclass(frozen=True)
 class Evaluation:
-    """The results of the methods and of the baselines on one set, by name."""
+    """The results on one set, by name. An ablation is a method with one of its sources taken away."""
 
     dataset: Dataset
     form: Form
     methods: dict[str, Result]
     baselines: dict[str, Result]
+    ablations: dict[str, Result] = field(default_factory=dict)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -54,6 +65,7 @@ class Evaluation:
             "as_published": self.dataset.as_published,
             "methods": {name: result.to_json() for name, result in self.methods.items()},
             "baselines": {name: result.to_json() for name, result in self.baselines.items()},
+            "ablations": {name: result.to_json() for name, result in self.ablations.items()},
         }
 
 
@@ -65,10 +77,10 @@ def evaluate(
     methods: Sequence[str] | None = None,
     form: Form = "parts",
     data: str | Path | None = None,
+    ablations: bool = False,
 ) -> dict[str, Evaluation]:
     """Evaluate `methods`, by default all, on each named set. `data` is a local copy of the benchmarks."""
-    # Without a graph, only the reasoner's own method can be had.
-    methods = methods or (METHODS if reasoner.graphs else [reasoner.method])
+    methods = list(dict.fromkeys(methods or (METHODS if reasoner.graphs else ["exact", "verified"])))
     # Everything is read first, so that a missing file does not come to light after the slow part.
     datasets = {name: load(name, split, data=data) for name in names}
     training = {name: None if split == "dev" else load(name, "dev", data=data).pairs for name in datasets}
@@ -77,25 +89,54 @@ def evaluate(
     # A directional subset repeats rows of its full set, which need scoring only once.
     distinct = list(dict.fromkeys(query for rows in queries.values() for query in rows))
     pairs = [tuple(side if isinstance(side, str) else list(side) for side in query) for query in distinct]
+    scorers = {method: (reasoner, method) for method in methods}
+    scorers |= _ablations(reasoner, methods) if ablations else {}
     answers = {
-        method: dict(zip(distinct, reasoner.score(pairs, method=method), strict=True))
-        for method in dict.fromkeys(methods)
+        label: dict(zip(distinct, scorer.score(pairs, method), strict=True))
+        for label, (scorer, method) in scorers.items()
     }
+    # The verifier has been asked about nearly all of these, so its own figure comes almost free.
+    alone = ablations and "verified" in methods
+    opinions = dict(zip(distinct, reasoner.verifier_alone(pairs), strict=True)) if alone else None
 
     evaluations = {}
     for name, dataset in datasets.items():
-        by_method = {}
-        for method, answer in answers.items():
-            rows = [answer[query] for query in queries[name]]
-            scores = np.array([row.score for row in rows], dtype=np.float64)
-            failures = sum(row.error is not None for row in rows)
-            by_method[method] = Result(scores, Curve.of(dataset.labels, scores), failures)
+        found = {
+            label: _result(dataset, [answer[query] for query in queries[name]])
+            for label, answer in answers.items()
+        }
+        if opinions:
+            scores = np.array([opinions[query] for query in queries[name]])
+            found["verifier alone"] = Result(scores, Curve.of(dataset.labels, scores), probabilities=True)
         by_baseline = {
             baseline: Result(scores, Curve.of(dataset.labels, scores))
             for baseline, scores in baselines(dataset.pairs, training[name]).items()
         }
-        evaluations[name] = Evaluation(dataset, form, by_method, by_baseline)
+        by_method = {method: found.pop(method) for method in methods}
+        evaluations[name] = Evaluation(dataset, form, by_method, by_baseline, found)
     return evaluations
+
+
+def _ablations(reasoner: Reasoner, methods: Sequence[str]) -> dict[str, tuple[Reasoner, str]]:
+    options = {"parser": reasoner.parser, "verifier": reasoner.verifier}
+    found = {}
+    if reasoner.graphs and reasoner.smoothing.wordnet:
+        plain = Reasoner(reasoner.graphs, smoothing=replace(reasoner.smoothing, wordnet=False), **options)
+        found = {f"{method}, no WordNet": (plain, method) for method in methods if method != "exact"}
+    if reasoner.graphs and "verified" in methods:
+        found["verified, no graph"] = (Reasoner(smoothing=None, **options), "verified")
+    return found
+
+
+def _result(dataset: Dataset, rows: list[Entailment]) -> Result:
+    scores = np.array([row.score for row in rows], dtype=np.float64)
+    return Result(
+        scores,
+        Curve.of(dataset.labels, scores),
+        not_understood=sum(row.error is not None for row in rows),
+        probabilities=rows[0].method == "verified",
+        verdicts=Curve.of(dataset.labels, [row.entails for row in rows]),
+    )
 
 
 def _query(pair: Pair, form: Form, name: str) -> tuple[Any, Any]:

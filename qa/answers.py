@@ -1,14 +1,15 @@
 """Answers to a question: the facts that entail it, and those that deny it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Protocol
 
 from ..eg import Triple
 from ..pipeline.statements.claims import Argument, Claim, Statement
 from ..smoothing.lexicon import word_set
 from .facts import Facts, statement_of_fact
-from .inference import Entailment, Judge
+from .inference import Entailment
 from .questions import ANYTHING, Question
 
 Verdict = Literal["answered", "yes", "no", "disputed", "unknown"]
@@ -21,6 +22,12 @@ _CAN_BE_WHO = word_set(
 )
 _ONLY_FOR_NOW = re.compile(r"\b(longer|yet|stop|ceas|quit)")
 """Such a denial says nothing against "in 2005"."""
+
+
+class Judge(Protocol):
+    method: str
+
+    def judge(self, pairs: Sequence[tuple[Statement, Statement]]) -> list[Entailment]: ...
 
 
 @dataclass(frozen=True, slots=True)

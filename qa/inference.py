@@ -18,7 +18,7 @@ from .negated_nodes import negated_ends, negated_links, with_node
 if TYPE_CHECKING:
     from ..eg import Graph
 
-METHODS = ("exact", "graph", "smoothed")
+METHODS = ("exact", "graph", "smoothed", "verified")
 
 _JUST_UNDER = 0.99
 _WORTH_SAYING = 0.4
@@ -83,8 +83,8 @@ class Judge:
         self, method: str, graphs: Sequence["Graph"], smoothing: SmoothingSettings | None = None
     ) -> None:
         self.method = method
-        self._smoother = Smoother(graphs if method != "exact" else (), smoothing)
-        self._edges = self._smoother.edges
+        self.smoother = Smoother(graphs if method != "exact" else (), smoothing)
+        self._edges = self.smoother.edges
         self._smooths = method not in ("exact", "graph")
         self.threshold = THRESHOLD if self._smooths else self._edges.threshold
 
@@ -101,7 +101,7 @@ class Judge:
         ]
         asked = (lookup for pair in links for ways in pair for link in ways for lookup in link.lookups)
         lookups = list(dict.fromkeys(asked))
-        found = self._smoother.routes(lookups) if self._smooths else self._direct(lookups)
+        found = self.smoother.routes(lookups) if self._smooths else self._direct(lookups)
         routes = dict(zip(lookups, found, strict=True))
         results = []
         for (premise, hypothesis), own in zip(pairs, links, strict=True):
@@ -120,7 +120,7 @@ class Judge:
         first, second = claim.subject.type, claim.object.type
         lookup = Lookup(claim.relation, claim.relation, (first, second) if first and second else None, False)
         # Negation turns each edge round.
-        ends = self._smoother.ends(lookup, forward != claim.negated, limit, self._smooths)
+        ends = self.smoother.ends(lookup, forward != claim.negated, limit, self._smooths)
         others = [with_node(claim, relation, swapped) for relation, swapped in ends]
         return list(dict.fromkeys([*others, *negated_ends(claim, self._edges, forward, limit)]))
 
@@ -131,11 +131,11 @@ class Judge:
     def _direct(self, lookups: list[Lookup]) -> list[Routes]:
         """The graph's scores as they are."""
         routes = []
-        for lookup, route in zip(lookups, self._smoother.direct(lookups), strict=True):
+        for lookup, route in zip(lookups, self.smoother.direct(lookups), strict=True):
             if route is None or route.edge is None:
                 routes.append(Routes(float(lookup.is_identity)))
             else:
-                opposite = self._smoother.scales.are_opposites(lookup)
+                opposite = self.smoother.scales.are_opposites(lookup)
                 routes.append(Routes(0.0 if opposite else route.edge.score, route, opposite=opposite))
         return routes
 

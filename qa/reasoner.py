@@ -5,23 +5,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from os import PathLike
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from ..common import InputError, QueryError
 from ..pipeline.spacy_parser import DEFAULT_PARSER
 from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
-from ..smoothing.settings import SmoothingSettings
+from ..smoothing.settings import DEFAULT_VERIFIER, SmoothingSettings
 from .answers import Reply, answer
 from .facts import Facts
 from .inference import METHODS, Entailment, Judge
 from .questions import read_question
-from .reader import Query, Reader
+from .reader import NoRelationError, Query, Reader, ReadPair
 
 if TYPE_CHECKING:
     from ..eg import Graph
+    from .verified import VerifiedJudge
 
 _PAIRS_A_BATCH = 5000
+_NO_GRAPH = "There is no graph to consult. Leave out `--graph none`, or name a build with -b DIR."
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +56,12 @@ class Reasoner:
         method: str | None = None,
         parser: str = DEFAULT_PARSER,
         smoothing: SmoothingSettings | None = None,
+        verifier: str = DEFAULT_VERIFIER,
     ) -> None:
-        self.graphs, self.build = list(graphs), build
+        self.graphs, self.build, self.parser, self.verifier = list(graphs), build, parser, verifier
         self.smoothing = smoothing or SmoothingSettings()
         self._judges: dict[str, Judge] = {}
-        self.method = "graph" if graphs else "exact"
-        self.method = self._judge(method).method
+        self.method = self._checked(method or METHODS[-1])
         self._reader = Reader(parser)
 
     @classmethod
@@ -71,19 +73,32 @@ class Reasoner:
         method: str | None = None,
         parser: str | None = None,
         smoothing: SmoothingSettings | None = None,
+        verifier: str | PathLike[str] | None = None,
     ) -> "Reasoner":
-        """
+        """No model is loaded until a query needs it.
+
         Args:
             build: The build whose facts and graph are used.
-            graph: Another build, whose graph is used as well, or "none".
-            method: One of `METHODS`. By default, the last that the graphs allow.
+            graph: Another build, whose graph takes the place of the starter graph, or "none".
+            method: One of `METHODS`. By default `verified`.
             parser: The spaCy model that reads queries.
             smoothing: The settings of `smoothed`.
+            verifier: The NLI cross-encoder of `verified`, by its Hugging Face id or its folder.
         """
+        from ..eg import Graph
+
         own = None if build is None else Build.open(build)
-        other = None if graph is None or graph == "none" else Build.open(graph)
-        graphs = [opened.graph for opened in (own, other) if opened]
-        return cls(graphs, own, method=method, parser=parser or DEFAULT_PARSER, smoothing=smoothing)
+        graphs = [own.graph] if own else []
+        if graph != "none":
+            graphs.append(Graph.starter() if graph is None else Build.open(graph).graph)
+        return cls(
+            graphs,
+            own,
+            method=method,
+            parser=parser or DEFAULT_PARSER,
+            smoothing=smoothing,
+            verifier=str(verifier or DEFAULT_VERIFIER),
+        )
 
     def entails(self, premise: Query, hypothesis: Query, method: str | None = None) -> Entailment:
         """Whether the hypothesis follows from the premise. Raises `QueryError` if one is not understood."""
@@ -94,30 +109,27 @@ class Reasoner:
 
     def score(self, pairs: Iterable[Sequence[Query]], method: str | None = None) -> list[Entailment]:
         """`entails` for each (premise, hypothesis), in order. One that is not understood has an `error`."""
-        judge, results, remaining = self._judge(method), [], iter(pairs)
+        method, results, remaining = self._checked(method or self.method), [], iter(pairs)
         while batch := list(islice(remaining, _PAIRS_A_BATCH)):
             if any(
                 isinstance(pair, str | dict) or not isinstance(pair, Sized) or len(pair) != 2
                 for pair in batch
             ):
                 raise InputError("Each pair must be (premise, hypothesis).")
-            sides = [pair[:2] for pair in self._reader.read_pairs(batch)]
-            understood = [(p, h) for p, h in sides if isinstance(p, Statement) and isinstance(h, Statement)]
-            judged = iter(judge.judge(understood))
-            for pair in sides:
-                error = next((side for side in pair if isinstance(side, QueryError)), None)
-                results.append(
-                    Entailment(0.0, False, judge.method, error=str(error)) if error else next(judged)
-                )
+            results += self._verdicts(self._reader.read_pairs(batch), method)
         return results
 
-    def consequences(self, statement: Query, limit: int = 20) -> list[Related]:
-        """What follows from a statement, best first."""
-        return self._related(statement, limit, forward=True)
+    def verifier_alone(self, pairs: Sequence[Sequence[Query]]) -> list[float]:
+        """The NLI model's own probability for each pair, for comparison. 0 where it gives none."""
+        return self._verified_judge.unaided([pair.texts for pair in self._reader.read_pairs(pairs)])
 
-    def premises(self, statement: Query, limit: int = 20) -> list[Related]:
+    def consequences(self, statement: Query, limit: int = 20, method: str | None = None) -> list[Related]:
+        """What follows from a statement, best first."""
+        return self._related(statement, limit, forward=True, method=method)
+
+    def premises(self, statement: Query, limit: int = 20, method: str | None = None) -> list[Related]:
         """What a statement follows from, best first."""
-        return self._related(statement, limit, forward=False)
+        return self._related(statement, limit, forward=False, method=method)
 
     def ask(self, question: str, method: str | None = None) -> Reply:
         """Answer from the build's facts. Raises `QueryError` if the question is not understood."""
@@ -130,31 +142,63 @@ class Reasoner:
             raise InputError("Questions are answered from a build's facts. Name a build with -b DIR.")
         return Facts(self.build)
 
-    def _judge(self, method: str | None) -> Judge:
-        method = method or self.method
+    def _checked(self, method: str) -> str:
         if method not in METHODS:
             raise InputError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
-        if method != "exact" and not self.graphs:
-            raise InputError(
-                "There is no graph to consult. Learn one with `postulate build FILES -o DIR`, "
-                "and name it with -b DIR."
-            )
+        if method in ("graph", "smoothed") and not self.graphs:
+            raise InputError(_NO_GRAPH)
+        return method
+
+    def _plain_judge(self, method: str) -> Judge:
+        """`verified` builds on the judge of `smoothed`."""
+        method = "smoothed" if method == "verified" else method
         if method not in self._judges:
             self._judges[method] = Judge(method, self.graphs, self.smoothing)
         return self._judges[method]
 
-    def _related(self, query: Query, limit: int, forward: bool) -> list[Related]:
-        judge = self._judge("graph" if self.method in ("exact", "graph") else "smoothed")
+    @cached_property
+    def _verified_judge(self) -> "VerifiedJudge":
+        from .verified import VerifiedJudge
+
+        return VerifiedJudge(self._plain_judge("verified"), self.verifier)
+
+    def _judge(self, method: str | None) -> "Judge | VerifiedJudge":
+        method = self._checked(method or self.method)
+        return self._verified_judge if method == "verified" else self._plain_judge(method)
+
+    def _verdicts(self, pairs: list[ReadPair], method: str) -> list[Entailment]:
+        errors = [_error(pair, needs_relations=method != "verified") for pair in pairs]
+        valid = [pair for pair, error in zip(pairs, errors, strict=True) if error is None]
+        if method == "verified":
+            judged = iter(self._verified_judge.judge_read(valid))
+        else:
+            statements = cast("list[tuple[Statement, Statement]]", [pair[:2] for pair in valid])
+            judged = iter(self._plain_judge(method).judge(statements))
+        return [
+            Entailment(0.0, False, method, error=str(error)) if error else next(judged) for error in errors
+        ]
+
+    def _related(self, query: Query, limit: int, forward: bool, method: str | None) -> list[Related]:
+        method = self._checked(method or self.method)
+        if method == "exact":
+            raise InputError("`exact` relates a statement only to itself. Choose another method.")
+        if not self.graphs:
+            raise InputError(_NO_GRAPH)
         [statement] = self._reader.read([query])
         if isinstance(statement, QueryError):
             raise statement
         claim = statement.required[0]._replace(qualifiers=frozenset())
-        candidates = judge.candidates(claim, forward, limit)
+        candidates = self._plain_judge(method).candidates(claim, forward, limit)
         given, others = Statement([claim]), [Statement([other]) for other in candidates]
         pairs = [(given, other) if forward else (other, given) for other in others]
         related = [
             Related(str(other), result.score, result.entails, result.method, other.relation)
-            for other, result in zip(candidates, judge.judge(pairs), strict=True)
+            for other, result in zip(candidates, self._judge(method).judge(pairs), strict=True)
             if result.score
         ]
         return sorted(related, key=lambda item: -item.score)[:limit]
+
+
+def _error(pair: ReadPair, needs_relations: bool) -> QueryError | None:
+    errors = [side for side in pair[:2] if isinstance(side, QueryError)]
+    return next((each for each in errors if needs_relations or not isinstance(each, NoRelationError)), None)

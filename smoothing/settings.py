@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from ..common import InputError
 
 DEFAULT_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+DEFAULT_VERIFIER = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 MOST_NEIGHBOURS = 1000
 
 THRESHOLD = 0.5

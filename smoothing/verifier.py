@@ -9,8 +9,6 @@ import numpy as np
 
 from .runtime import load_network
 
-DEFAULT_VERIFIER = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
-
 _MOST_REMEMBERED = 2_000_000
 
 

@@ -14,7 +14,8 @@ from postulate.common import DownloadError, InputError
 from postulate.smoothing.encoder import Encoder
 from postulate.smoothing.quick_layers import relative_bias
 from postulate.smoothing.runtime import NETWORK, Network, load_network
-from postulate.smoothing.verifier import DEFAULT_VERIFIER, Verifier
+from postulate.smoothing.settings import DEFAULT_VERIFIER
+from postulate.smoothing.verifier import Verifier
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 OTHER_VERIFIER = "cross-encoder/nli-MiniLM2-L6-H768"

@@ -1,0 +1,52 @@
+"""The options that the commands which reason have in common."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from ..qa import Reasoner
+
+BuildOption = Annotated[
+    Path | None, typer.Option("--build", "-b", metavar="DIR", help="The build to consult.")
+]
+GraphOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="DIR", help="A graph in the starter graph's place, or 'none' for the build's alone."
+    ),
+]
+MethodOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="exact, graph, smoothed, or by default verified.")
+]
+SmoothingOption = Annotated[
+    str, typer.Option(metavar="default|published", help="How the gaps in the graph are smoothed.")
+]
+WordNetOption = Annotated[bool, typer.Option(help="Whether WordNet's links and antonyms are used.")]
+VerifierOption = Annotated[
+    str | None, typer.Option(metavar="MODEL", help="An NLI cross-encoder: a Hugging Face id, or a folder.")
+]
+ParserOption = Annotated[
+    str | None, typer.Option(metavar="MODEL", help="The spaCy model that reads queries.")
+]
+
+
+def open_reasoner(
+    build: Path | None,
+    graph: str | None,
+    method: str | None,
+    smoothing: str,
+    wordnet: bool,
+    verifier: str | None,
+    parser: str | None = None,
+) -> "Reasoner":
+    from ..qa import Reasoner
+    from ..smoothing.settings import SmoothingSettings
+
+    settings = SmoothingSettings.named(smoothing)
+    settings = replace(settings, wordnet=settings.wordnet and wordnet)
+    return Reasoner.open(
+        build, graph=graph, method=method, smoothing=settings, verifier=verifier, parser=parser
+    )

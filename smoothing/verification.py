@@ -1,0 +1,112 @@
+"""One probability from what the graph and WordNet say of two relations, and an NLI model of two texts."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .calibration import Calibration, Columns, chance, shipped_calibration
+from .edges import reverse_of
+from .lookup import Lookup
+from .routes import Route
+from .smoother import Smoother
+from .verifier import load_verifier
+
+SURE_BELOW, SURE_ABOVE = 0.03, 0.93
+"""Outside these, the probability from the relations alone stands, and the verifier is not asked."""
+_WORTH_REVERSING = -3.0
+"""The log odds under which a pair is lost whichever way it runs, so that the reverse is not asked."""
+_LARGEST_LOG_ODDS = 8.0
+"""Another verifier may be surer of itself than the one that the weights were fitted to."""
+
+
+class Case(NamedTuple):
+    """A pair to assess.
+
+    Attributes:
+        sentences: The premise and the hypothesis.
+        lookup: Their relations, if both have one and the arguments agree.
+        score: That of `smoothed`.
+        doubted: Whether the hypothesis claims something besides, which the premise leaves open.
+    """
+
+    sentences: tuple[str, str]
+    lookup: Lookup | None = None
+    score: float = 0.0
+    doubted: bool = False
+
+
+class Assessment(NamedTuple):
+    """`forward` and `backward` are the verifier's own probabilities, where it gave them."""
+
+    probability: float
+    forward: float | None = None
+    backward: float | None = None
+
+
+class Verification:
+    def __init__(self, smoother: Smoother, verifier: str, calibration: Calibration | None = None) -> None:
+        self._smoother, self._verifier = smoother, verifier
+        self.calibration = calibration or shipped_calibration()
+
+    def assess(self, cases: Sequence[Case], most_verified: int | None = None) -> list[Assessment]:
+        """With `most_verified`, only so many of the unsure cases go to the verifier: the likeliest."""
+        linked = np.array([case.lookup is not None for case in cases], bool)
+        corpus = self.corpus_signals(cases)
+        probabilities = np.where(linked, self.calibration.probability("corpus", corpus), 0.0)
+        unsure = np.flatnonzero(~linked | ((probabilities > SURE_BELOW) & (probabilities < SURE_ABOVE)))
+        asked = unsure[np.argsort(-probabilities[unsure], kind="stable")[:most_verified]]
+
+        odds = np.full((2, len(cases)), np.nan)
+        odds[:, asked] = self.opinions([cases[place].sentences for place in asked])
+        signals = {**corpus, **text_signals(*odds)}
+        verified = np.where(linked, *(self.calibration.probability(on, signals) for on in ("both", "text")))
+        probabilities = np.where(np.isnan(odds[0]), probabilities, verified)
+        forward, backward = (np.where(np.isnan(row), None, chance(row)).tolist() for row in odds)  # pyright: ignore
+        return list(map(Assessment, probabilities.tolist(), forward, backward))
+
+    def opinions(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
+        """The verifier's log odds, with a row for each direction. NaN where it gave none."""
+        odds = np.full((2, len(pairs)), np.nan)
+        if pairs:
+            verifier = load_verifier(self._verifier)
+            odds[0] = verifier.log_odds(pairs)
+            promising = np.flatnonzero(odds[0] > _WORTH_REVERSING)
+            odds[1, promising] = verifier.log_odds([(pairs[at][1], pairs[at][0]) for at in promising])
+        return odds
+
+    def corpus_signals(self, cases: Sequence[Case]) -> Columns:
+        """A *lead* is how much better a kind of route is from the premise than from the hypothesis."""
+        places = [place for place, case in enumerate(cases) if case.lookup]
+        lookups = [case.lookup for case in cases if case.lookup]
+        routes = self._smoother.routes([*lookups, *map(reverse_of, lookups)])
+        both_ways = list(zip(routes[: len(lookups)], routes[len(lookups) :], strict=True))
+        sightings = [[self._smoother.edges.frequency(name) for name in lookup[:2]] for lookup in lookups]
+        premise, hypothesis = np.log1p(np.reshape(sightings, (-1, 2)).T)
+        found = {
+            "smoothed": [cases[place].score for place in places],
+            "graph_lead": [_score(there.direct) - _score(back.direct) for there, back in both_ways],
+            "wordnet_lead": [_score(there.wordnet) - _score(back.wordnet) for there, back in both_ways],
+            "neighbour_lead": [_score(there.neighbour) - _score(back.neighbour) for there, back in both_ways],
+            "generality": np.tanh((hypothesis - premise) / 4),
+            "familiarity": np.tanh(np.minimum(premise, hypothesis) / 4),
+            "identity": [lookup.is_identity for lookup in lookups],
+            "opposite": [there.opposite for there, _ in both_ways],
+            "doubted": [cases[place].doubted for place in places],
+        }
+        columns = {name: np.zeros(len(cases)) for name in found}
+        for name, values in found.items():
+            columns[name][places] = values
+        return columns
+
+
+def text_signals(forward: np.ndarray, backward: np.ndarray) -> Columns:
+    """The lead is bounded. A plain difference would lift every pair whose reverse is absurd."""
+    return {
+        "verifier": forward.clip(-_LARGEST_LOG_ODDS, _LARGEST_LOG_ODDS),
+        "verifier_lead": np.nan_to_num(np.tanh(forward - backward)),
+    }
+
+
+def _score(route: Route | None) -> float:
+    return route.score if route else 0.0

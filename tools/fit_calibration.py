@@ -1,0 +1,73 @@
+"""Fit the weights of `verified` on the dev splits, with the starter graph, and store them in the package.
+
+    python tools/fit_calibration.py [--data DIR]
+
+Run it again whenever the starter graph, the smoothing or the default verifier changes.
+"""
+
+import argparse
+import json
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+
+from postulate.datasets.metrics import Curve
+from postulate.datasets.readers import load
+from postulate.eg import Graph
+from postulate.pipeline.spacy_parser import DEFAULT_PARSER
+from postulate.qa.inference import Judge
+from postulate.qa.reader import Reader
+from postulate.qa.verified import VerifiedJudge
+from postulate.smoothing.calibration import WEIGHTS, Calibration
+from postulate.smoothing.settings import DEFAULT_VERIFIER
+from postulate.smoothing.verification import Verification, text_signals
+
+ROW_WEIGHTS = {"levy-holt": 1, "levy-holt-directional": 1, "ant": 4, "ant-directional": 4}
+"""ANT is small, and the directional subsets, which repeat rows of the full sets, teach direction."""
+PRECISION = 0.9
+"""On Levy/Holt, at the threshold."""
+
+TEXT = ["verifier", "verifier_lead"]
+CORPUS = ["smoothed", "graph_lead", "wordnet_lead", "neighbour_lead", "generality", "familiarity", "doubted"]
+SIGNALS = {"corpus": [*CORPUS, "identity", "opposite"], "text": TEXT, "both": TEXT + CORPUS}
+
+
+def fitted(columns: dict[str, np.ndarray], labels: np.ndarray, weights: np.ndarray) -> dict[str, float]:
+    model = LogisticRegression(max_iter=1000).fit(np.column_stack(list(columns.values())), labels, weights)
+    found = dict(zip(columns, model.coef_[0], strict=True)) | {"bias": model.intercept_[0]}
+    return {name: round(float(weight), 3) for name, weight in found.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", help="A local copy of the benchmarks.")
+    data = parser.parse_args().data
+    rows = [(name, pair) for name in ROW_WEIGHTS for pair in load(name, "dev", data=data).pairs]
+    labels = np.array([pair.entails for _, pair in rows])
+    weights = np.array([ROW_WEIGHTS[name] for name, _ in rows])
+
+    smoothed = Judge("smoothed", [Graph.starter()])
+    judge = VerifiedJudge(smoothed, DEFAULT_VERIFIER)
+    read = Reader(DEFAULT_PARSER).read_pairs([(pair.premise, pair.hypothesis) for _, pair in rows])
+    cases, _ = judge.cases(read)
+    opinions = judge.verification.opinions([case.sentences for case in cases])
+    signals = {**judge.verification.corpus_signals(cases), **text_signals(*opinions)}
+    linked = np.array([case.lookup is not None for case in cases])
+
+    models = {}
+    for basis, names in SIGNALS.items():
+        used = linked | (basis == "text")
+        models[basis] = fitted({name: signals[name][used] for name in names}, labels[used], weights[used])
+
+    found = Verification(smoothed.smoother, DEFAULT_VERIFIER, Calibration(1.0, models)).assess(cases)
+    scores = np.array([each.probability for each in found])
+    full = np.array([name == "levy-holt" for name, _ in rows])
+    curve = Curve.of(labels[full], scores[full])
+    threshold = round(float(curve.scores[curve.precision >= PRECISION].min()), 2)
+    stored = json.dumps({"verifier": DEFAULT_VERIFIER, "threshold": threshold, "models": models}, indent=2)
+    WEIGHTS.write_text(stored + "\n", encoding="utf-8")
+    print(stored)
+
+
+if __name__ == "__main__":
+    main()
