@@ -10,7 +10,7 @@ from .triple import Stance, Triple, triple_table
 if TYPE_CHECKING:
     from .assembly import learn_graph, write_graph
     from .counting import COUNTED_COLUMNS, count_triples
-    from .graph import Edge, Graph, Neighbour
+    from .graph import Edge, Graph, Neighbour, Usage
     from .pruning import prune_graph
     from .scoring import score_type_pair
     from .subgraph import UNTYPED, Subgraph
@@ -23,6 +23,7 @@ _MODULE_OF = {
     "Graph": "graph",
     "Neighbour": "graph",
     "Subgraph": "subgraph",
+    "Usage": "graph",
     "count_triples": "counting",
     "learn_graph": "assembly",
     "prune_graph": "pruning",
@@ -44,6 +45,7 @@ __all__ = [
     "Stance",
     "Subgraph",
     "Triple",
+    "Usage",
     "count_triples",
     "learn_graph",
     "prune_graph",

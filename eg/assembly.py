@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
+from .across_types import StoredEdges, adjust
 from .counting import count_triples
 from .features import numbered
 from .settings import GraphSettings
@@ -41,6 +42,7 @@ class _Part(NamedTuple):
     targets: np.ndarray
     scores: np.ndarray
     examples: Examples | None
+    usage: np.ndarray | None
 
     @classmethod
     def of(cls, graph: Subgraph, precision: np.dtype) -> "_Part":
@@ -51,7 +53,7 @@ class _Part(NamedTuple):
         edges = csr_array(entries, shape=(len(own), 2 * len(relations)))
         edges.sort_indices()
         arrays = (own, graph.flipped, graph.frequencies, graph.offsets, edges.indices, edges.data)
-        return cls(graph.name, relations.to_pylist(), *arrays, graph.examples)
+        return cls(graph.name, relations.to_pylist(), *arrays, graph.examples, graph.usage)
 
 
 def write_graph(
@@ -60,6 +62,7 @@ def write_graph(
     """Store the graphs of all type pairs, given in any order, in a new or empty local folder.
 
     Scores are kept in half precision, or in single precision if `wide`, as imported ones need.
+    Those of a learned graph are shared across the type pairs, and weighed by the usage of their relations.
     """
     precision = np.dtype(np.float32 if wide else np.float16)
     parts = [_Part.of(part, precision) for part in subgraphs if part.relations]
@@ -79,7 +82,7 @@ def write_graph(
     offsets = np.append(0, np.cumsum(_joined(np.diff(part.offsets) for part in parts)[order]))
     starts = offsets[np.argsort(order)]
 
-    examples = next((_stored(part, numbers) for part in parts if part.examples), {})
+    evidence = next((_evidence(part, numbers) for part in parts if part.examples), {})
     targets, scores = np.empty(offsets[-1], np.int32), np.empty(offsets[-1], f"u{precision.itemsize}")
     while parts:
         part, own = parts.pop(), renumbered.pop()
@@ -90,6 +93,10 @@ def write_graph(
             places = places_of(own_starts[rows], part.offsets[rows.start : rows.stop + 1])
             targets[places], scores[places] = own_targets[part.targets[span]], part.scores[span]
         del part
+    if evidence:
+        facts = (nodes // typings, nodes % typings > 0, frequencies)
+        stored = StoredEdges(len(relations), *facts, offsets, targets, scores.view(precision))
+        adjust(stored, np.reshape(evidence["usage"], (-1, 2)), settings)
     source_offsets, sources = _sources(
         targets, offsets[np.searchsorted(nodes // typings, np.arange(len(relations) + 1))]
     )
@@ -111,17 +118,19 @@ def write_graph(
         "source_offsets": narrow(source_offsets),
         "sources": narrow(sources),
     }
-    write_files(Path(folder), description, {**contents, **examples})
+    write_files(Path(folder), description, {**contents, **evidence})
 
 
-def _stored(part: _Part, numbers: dict[str, int]) -> Contents:
-    """The untyped graph's examples, with a row for every relation. Its predicates are in their order."""
+def _evidence(part: _Part, numbers: dict[str, int]) -> Contents:
+    """The untyped graph's usage and examples, with a row for every relation. Its predicates are in order."""
     assert part.examples
+    own = np.array([numbers[relation] for relation in part.relations])
     arguments, pairs, offsets, sightings = part.examples
-    lengths = np.zeros(len(numbers) + 1, np.int64)
-    lengths[[numbers[relation] + 1 for relation in part.relations]] = np.diff(offsets)
+    usage, lengths = np.zeros((len(numbers), 2), np.float16), np.zeros(len(numbers) + 1, np.int64)
+    usage[own], lengths[own + 1] = part.usage, np.diff(offsets)
     arrays = {"pairs": pairs, "sighting_offsets": np.cumsum(lengths), "sightings": sightings}
-    return {"arguments": arguments, **{name: narrow(values) for name, values in arrays.items()}}
+    narrowed = {name: narrow(values) for name, values in arrays.items()}
+    return {"usage": usage.ravel(), "arguments": arguments, **narrowed}
 
 
 def _typings(part: _Part, types: list[str]) -> np.ndarray:

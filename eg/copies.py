@@ -7,6 +7,7 @@ copies too, so the order of the corpus does not matter.
 
 import string
 import zlib
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -41,11 +42,15 @@ def _ends(sentence: bytes) -> tuple[int, int]:
 
 
 def originals(
-    triples: tuple[np.ndarray, np.ndarray, np.ndarray], openings: np.ndarray, endings: np.ndarray
+    triples: tuple[np.ndarray, np.ndarray, np.ndarray],
+    openings: np.ndarray,
+    endings: np.ndarray,
+    details: Sequence[np.ndarray] = (),
 ) -> np.ndarray:
     """Which sightings to count: one of each set of copies, and all that have no sentence.
 
-    `triples` has the numbers of each sighting's predicate and arguments.
+    `triples` has the numbers of each sighting's predicate and arguments. Copies may differ in `details`, so
+    the one with the least is counted, by the last of them first, and not the one that happened to come first.
     """
     wanted = openings == NO_SENTENCE
     # Copies are of one triple, so they fall into one share, and sorting takes little memory.
@@ -60,7 +65,8 @@ def originals(
         if repeated.any():
             rows, triple = rows[repeated], triple[repeated]
             sets = _joined(_pair_numbers(triple, openings[rows]), _pair_numbers(triple, endings[rows]))
-            wanted[rows[np.unique(sets, return_index=True)[1]]] = True
+            order = np.lexsort((*(detail[rows] for detail in details), sets))
+            wanted[rows[order[np.diff(sets[order], prepend=-1) != 0]]] = True
     return wanted
 
 

@@ -10,6 +10,7 @@ from .copies import pc, sentence_ends
 from .features import numbered
 from .settings import GraphSettings
 from .subgraph import UNTYPED, type_pair_name
+from .usage import NEGATED, uses
 
 COUNTED_COLUMNS = (
     "relation",
@@ -23,6 +24,7 @@ COUNTED_COLUMNS = (
     "object_named",
     "negated",
     "asserted",
+    "predicate_text",
     "sentence",
 )
 """The columns of a table of triples that counting reads."""
@@ -37,7 +39,7 @@ def count_triples(triples: pa.Table, settings: GraphSettings) -> dict[str, pa.Ta
     A row is one sighting of `relation` with the arguments `first` and `second`, which are in the order of
     the graph's types. `flipped` is true where that is not the order of the relation's slots. The rows are
     not added up, because only the whole corpus shows which are copies, by their `opening` and `ending`.
-    The untyped graph's rows also spell their arguments.
+    The untyped graph's rows also spell their arguments, and only it has those whose `use` is `NEGATED`.
     """
     _check(triples)
     triples = triples.select(COUNTED_COLUMNS).filter(_is_evidence(triples, settings))
@@ -46,6 +48,7 @@ def count_triples(triples: pa.Table, settings: GraphSettings) -> dict[str, pa.Ta
     relations = _encoded(triples["relation"])
     subjects, objects = _fingerprints(triples["subject_key"]), _fingerprints(triples["object_key"])
     openings, endings = sentence_ends(triples["sentence"])
+    use = uses(triples)
 
     def sightings(rows: np.ndarray, flipped: np.ndarray, spellings: list[pa.Array]) -> pa.Table:
         # Each graph's dictionary has only its own relations.
@@ -59,6 +62,7 @@ def count_triples(triples: pa.Table, settings: GraphSettings) -> dict[str, pa.Ta
             "second": np.where(flipped, subjects[rows], objects[rows]),
             "opening": openings[rows],
             "ending": endings[rows],
+            "use": use[rows],
             "first_spelling": spellings[0],
             "second_spelling": spellings[1],
         }
@@ -71,7 +75,8 @@ def count_triples(triples: pa.Table, settings: GraphSettings) -> dict[str, pa.Ta
     first, second = numbers.astype(np.int64).reshape(2, -1)
     graphs = np.minimum(first, second) * len(types) + np.maximum(first, second)
     order = graphs.argsort(kind="stable")
-    for rows in np.split(order, np.flatnonzero(np.diff(graphs[order])) + 1):
+    order = order[use[order] != NEGATED]
+    for rows in np.split(order, np.flatnonzero(np.diff(graphs[order])) + 1) if len(order) else ():
         name = type_pair_name((types[first[rows[0]]].as_py(), types[second[rows[0]]].as_py()))
         counts[name] = sightings(
             rows, first[rows] > second[rows], [pa.nulls(len(rows), spellings[0].type)] * 2
@@ -83,12 +88,12 @@ def _check(triples: pa.Table) -> None:
     for column in COUNTED_COLUMNS:
         if column not in triples.column_names:
             raise InputError(f"The triples have no column {column!r}, which the graph needs.")
-        if triples[column].null_count and column != "sentence":
+        if triples[column].null_count and column not in ("sentence", "predicate_text"):
             raise InputError(f"Some triples have no {column!r}. Fill it in, or leave those triples out.")
 
 
 def _is_evidence(triples: pa.Table, settings: GraphSettings) -> np.ndarray:
-    wanted = ~triples["negated"].to_numpy()
+    wanted = np.ones(len(triples), bool)
     # An argument with no key, such as a clause, would be a feature that unrelated predicates share.
     for key in ("subject_key", "object_key"):
         wanted &= pc.not_equal(triples[key], "").to_numpy()

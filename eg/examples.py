@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
-from .features import Observations, numbered, unordered_pairs
+from .features import Observations, spellings_of, unordered_pairs
 from .sparse import by_row
 from .subgraph import Examples
 
@@ -12,7 +12,7 @@ _MOST_PAIRS = 1_000_000
 
 
 def find_examples(seen: Observations, counts: pa.Table, predicates: np.ndarray) -> Examples:
-    """The pairs that are seen with two of the `predicates` numbered, or in both orders.
+    """The pairs that are seen with two of the `predicates` spellings_of, or in both orders.
 
     Pairs of names come before the others, and then the commonest first.
     """
@@ -25,7 +25,7 @@ def find_examples(seen: Observations, counts: pa.Table, predicates: np.ndarray) 
     table = csr_array((np.ones(len(rows), bool), places), shape=(len(seen.relations), 2 * size))[predicates]
 
     # Each pair has its own spelling, because "Rice" and "rice" are one argument.
-    spellings, (first, second) = _spellings(counts)
+    spellings, (first, second) = spellings_of(counts)
     votes = csr_array((2 * size, len(spellings)), dtype=np.int32)
     for end, spelled in ((ordered, first), (ordered ^ 1, second)):
         places = (end, spelled[seen.counted][rows])
@@ -42,12 +42,3 @@ def find_examples(seen: Observations, counts: pa.Table, predicates: np.ndarray) 
     used, pairs = np.unique(ends[best].ravel(), return_inverse=True)
     arrays = (pairs.astype(np.int32), table.indptr.astype(np.int64), table.indices.astype(np.int32))
     return Examples([spellings[number] for number in used.tolist()], *arrays)
-
-
-def _spellings(counts: pa.Table) -> tuple[list[str], list[np.ndarray]]:
-    """The spellings in order, and each row's number among them for its first argument and for its second."""
-    chunks = counts["first_spelling"].chunks + counts["second_spelling"].chunks
-    texts, numbers = numbered(pa.chunked_array([chunk.dictionary for chunk in chunks], pa.string()))
-    renumberings = np.split(numbers, np.cumsum([len(chunk.dictionary) for chunk in chunks])[:-1])
-    spelled = [own[chunk.indices.to_numpy()] for own, chunk in zip(renumberings, chunks, strict=True)]
-    return texts.to_pylist(), np.split(np.concatenate(spelled), 2)

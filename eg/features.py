@@ -9,19 +9,21 @@ from scipy.sparse import csr_array
 from .copies import originals
 from .settings import GraphSettings
 from .sparse import keep_columns, keep_entries, stack
+from .usage import NEGATED, usage_of
 
 
 class Observations(NamedTuple):
     """One graph's counts, numbered in a way that does not depend on the order in which they came.
 
-    `relations`, `flipped` and `frequencies` describe the predicates. `counted` says which rows of the counts
-    are no copies. The rest have an item for each of those: its predicate and its two arguments.
+    The first four describe the predicates. `counted` says which rows of the counts are neither copies nor
+    negated. The rest have an item for each of those: its predicate and its two arguments.
     """
 
     relations: list[str]
     flipped: np.ndarray
     frequencies: np.ndarray
-    counted: np.ndarray | slice
+    usage: np.ndarray
+    counted: np.ndarray
     predicates: np.ndarray
     first: np.ndarray
     second: np.ndarray
@@ -32,14 +34,18 @@ class Observations(NamedTuple):
         keys, predicates = numbered(pa.chunked_array([relations * 2 + table["flipped"].to_numpy()]))
         _, arguments = numbered(pa.chunked_array(table["first"].chunks + table["second"].chunks, pa.int64()))
         keys, triples = keys.to_numpy(), (predicates, arguments[: len(table)], arguments[len(table) :])
-        wanted = slice(None)
+        use, wanted = table["use"].to_numpy(), np.ones(len(table), bool)
         if not settings.count_copies:
-            wanted = originals(triples, table["opening"].to_numpy(), table["ending"].to_numpy())
-            triples = tuple(part[wanted] for part in triples)
+            details = (use,) if table["first_spelling"].null_count else (*spellings_of(table)[1], use)
+            wanted = originals(triples, table["opening"].to_numpy(), table["ending"].to_numpy(), details)
+            del details
+        usage = usage_of(predicates[wanted], use[wanted], len(keys))
+        wanted &= use != NEGATED
+        triples = tuple(part[wanted] for part in triples)
         # Arrow would keep what it has freed, while NumPy asks the system for more.
         pa.default_memory_pool().release_unused()
         frequencies = np.bincount(triples[0], minlength=len(keys))
-        return cls(names.take(keys // 2).to_pylist(), keys % 2 == 1, frequencies, wanted, *triples)
+        return cls(names.take(keys // 2).to_pylist(), keys % 2 == 1, frequencies, usage, wanted, *triples)
 
 
 def numbered(values: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
@@ -49,6 +55,15 @@ def numbered(values: pa.ChunkedArray) -> tuple[pa.Array, np.ndarray]:
     places = np.empty(len(order), np.int32)
     places[order] = np.arange(len(order))
     return encoded.dictionary.take(order), places[encoded.indices.to_numpy()]
+
+
+def spellings_of(counts: pa.Table) -> tuple[list[str], list[np.ndarray]]:
+    """The spellings in order, and each row's number among them for its first argument and for its second."""
+    chunks = counts["first_spelling"].chunks + counts["second_spelling"].chunks
+    texts, numbers = numbered(pa.chunked_array([chunk.dictionary for chunk in chunks], pa.string()))
+    renumberings = np.split(numbers, np.cumsum([len(chunk.dictionary) for chunk in chunks])[:-1])
+    spelled = [own[chunk.indices.to_numpy()] for own, chunk in zip(renumberings, chunks, strict=True)]
+    return texts.to_pylist(), np.split(np.concatenate(spelled), 2)
 
 
 def pair_counts(seen: Observations, mirrored: bool) -> csr_array:

@@ -41,6 +41,18 @@ class Neighbour(NamedTuple):
     score: float
 
 
+class Usage(NamedTuple):
+    """How much more often a relation is used in some way than the average one, as a natural logarithm.
+
+    Attributes:
+        negation: Negated. Of two relations, the one that is negated more often tends to be the more general.
+        present: Asserted in the simple present, as states are.
+    """
+
+    negation: float
+    present: float
+
+
 class Graph:
     """The entailment graphs of all type pairs, memory-mapped.
 
@@ -111,6 +123,12 @@ class Graph:
             return 0
         [node] = self._lookup.nodes(np.array([self._numbers[relation]]), self._typing(types) if types else 0)
         return 0 if node == ABSENT else int(self._lookup.frequencies[node])
+
+    def usage(self, relation: str) -> Usage:
+        """Signs of a relation's generality. Both are 0 where its frequency is unknown, or was imported."""
+        if relation not in self._numbers or "usage" not in self._files:
+            return Usage(0.0, 0.0)
+        return Usage(*self._lookup.usage[self._numbers[relation]].tolist())
 
     def score(self, premise: str, hypothesis: str, types: Types = None, swapped: bool = False) -> Edge:
         """How strongly one relation entails another.

@@ -27,9 +27,7 @@ class Inclusion:
     def __init__(self, counts: csr_array, settings: GraphSettings) -> None:
         before, counts = counts.sum(axis=1), apply_cutoffs(counts, settings)
         on_counts = settings.measure in ("cosine", "weeds_probability")
-        weights = with_values(
-            counts, counts.data.astype(float) if on_counts else _pmi(counts, settings.min_pmi)
-        )
+        weights = with_values(counts, counts.data.astype(float) if on_counts else _pmi(counts, settings))
         lengths, frequencies = np.diff(counts.indptr), counts.sum(axis=1)
         self.alive = lengths > 0
         nodes = np.ones(len(lengths), NODE_FACTS)
@@ -56,13 +54,13 @@ def _arrays(matrix: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return matrix.indptr.astype(np.int64), indices, matrix.data.astype(float, copy=False)
 
 
-def _pmi(counts: csr_array, floor: float) -> np.ndarray:
+def _pmi(counts: csr_array, settings: GraphSettings) -> np.ndarray:
     of_node, of_feature = counts.sum(axis=1).astype(float), counts.sum(axis=0)
     # In place, because these are the largest arrays of a build.
     values = by_row(counts, of_node)
     values *= of_feature[counts.indices]
-    np.divide(counts.data * of_node.sum(), values, out=values)
-    return np.maximum(np.log(values, out=values), max(floor, _NOTHING), out=values)
+    np.divide(counts.data * (of_node.sum() * np.exp(-settings.pmi_shift)), values, out=values)
+    return np.maximum(np.log(values, out=values), max(settings.min_pmi, _NOTHING), out=values)
 
 
 def _holders(weights: csr_array, frequencies: np.ndarray, max_work: int) -> csr_array:

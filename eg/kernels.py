@@ -167,3 +167,40 @@ def score_rows(
             sums = room.sums[kind]
             for q in room.reached[kind, : counts[kind]]:
                 scores[q] = sums[q, 0] = sums[q, 1] = sums[q, -1] = 0.0
+
+
+@_compiled
+def chain_rows(
+    edges: tuple[np.ndarray, np.ndarray, np.ndarray],
+    links: tuple[np.ndarray, np.ndarray, np.ndarray],
+    share: float,
+    room: tuple[np.ndarray, np.ndarray],
+    start: int,
+    result: tuple[np.ndarray, np.ndarray, np.ndarray],
+) -> None:
+    """Fill `result` with the edges of the premises from `start` on, raised by `share` towards their chains.
+
+    The chains are the sparse product of the links and the edges, with the minimum for times and the maximum
+    for plus. All are in compressed rows, and a column's last bit says whether the arguments are swapped.
+    """
+    (offsets, targets, scores), (link_offsets, middles, strengths) = edges, links
+    (new_offsets, new_targets, new_scores), (found, reached), end = result, room, 0
+    for row in range(len(new_offsets) - 1):
+        premise, count = start + row, 0
+        for entry in range(offsets[premise], offsets[premise + 1]):
+            reached[count] = targets[entry]
+            found[targets[entry], 0] = found[targets[entry], 1] = scores[entry]
+            count += 1
+        for link in range(link_offsets[premise], link_offsets[premise + 1]):
+            middle, swapped, strength = middles[link] >> 1, middles[link] & 1, strengths[link]
+            for entry in range(offsets[middle], offsets[middle + 1]):
+                target = targets[entry] ^ swapped
+                reached[count] = target
+                count += found[target, 1] == 0
+                found[target, 1] = max(found[target, 1], min(strength, scores[entry]))
+        for target in reached[:count]:
+            own, chain = found[target, 0], found[target, 1]
+            new_targets[end], new_scores[end] = target, own + share * (chain - own)
+            found[target, 0] = found[target, 1] = 0
+            end += 1
+        new_offsets[row + 1] = end

@@ -32,6 +32,10 @@ class Lookup:
         return self._array("frequencies")
 
     @cached_property
+    def usage(self) -> np.ndarray:
+        return self._array("usage").reshape(-1, 2)
+
+    @cached_property
     def _edges(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         return self._array("edge_offsets"), self._array("edge_targets"), self._array("edge_scores")
 

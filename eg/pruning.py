@@ -9,11 +9,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..common import InputError
+from .across_types import StoredEdges
 from .settings import GraphSettings
 from .sparse import best_in_rows, by_row, keep_entries, narrow, ones_like, runs_of_rows, stack
 from .storage import Contents, GraphFiles, packed_size, write_files
 
-_PREMISE_POWER, _HYPOTHESIS_POWER = 0.5, 0.25
+_PREMISE_POWER, _HYPOTHESIS_POWER = 0.75, 0.5
 """An edge's worth is its score times these powers of its relations' frequencies."""
 _MOST_HYPOTHESES = 1 << 15
 """So that a target fits into 16 bits."""
@@ -22,7 +23,7 @@ _LEAST_FREQUENCY, _LEAST_NODE_FREQUENCY = 3, 5
 _DROPPED_BITS = 7
 """Of a half-precision score's 10 bits of fraction. What is left is within 6% of it, and packs into 5 bits."""
 _EDGES_WITH_EXAMPLE, _FREQUENCY_WITH_EXAMPLE = 20, 20
-_BYTES_PER_EDGE = 1.7
+_BYTES_PER_EDGE = 1.3
 _CLOSE_ENOUGH = 0.99
 
 
@@ -36,7 +37,10 @@ def prune_graph(source: str | PathLike[str], folder: str | PathLike[str], max_by
 
     Each pair of relations keeps one score: the one that the whole graph gives when the types are unknown.
     """
-    whole = _Whole(GraphFiles(Path(source)), max_bytes)
+    stored = GraphFiles(Path(source))
+    if "usage" not in stored:
+        raise InputError(f"The graph in {source} is empty or imported. Prune one that a build has learned.")
+    whole = _Whole(stored, max_bytes)
     bare = packed_size(*whole.pruned(0))
     if bare > max_bytes:
         raise InputError(f"This graph takes {bare:,} bytes without any edge. Allow more than {max_bytes:,}.")
@@ -69,12 +73,15 @@ class _Whole:
     def _candidates(self, most: int) -> csr_array:
         """At least the `most` worthiest edges. They keep the whole graph's numbers."""
         size = len(self._names)
-        first_nodes = np.searchsorted(self._relation_of, np.arange(size + 1))
+        arrays = (self._files.array(f"edge_{name}") for name in ("offsets", "targets", "scores"))
+        stored = StoredEdges(size, self._relation_of, self._typing_of > 0, self._node_frequencies, *arrays)
         may_be_premise = self._frequencies >= _LEAST_NODE_FREQUENCY
         may_be_target = np.repeat(may_be_premise & (np.argsort(self._order) < _MOST_HYPOTHESES), 2)
         blocks, worths, least = [csr_array((0, 2 * size), dtype=np.float32)], np.empty(0, np.float32), 0.0
-        for rows in runs_of_rows(np.diff(self._files.array("edge_offsets")[first_nodes])):
-            block = self._without_types(rows, slice(first_nodes[rows.start], first_nodes[rows.stop]))
+        for nodes in stored.blocks():
+            rows, untyped, typed = nodes.relations, nodes.untyped(), nodes.mean_over_types()
+            shift = (typed - untyped * ones_like(typed)).astype(np.float32)
+            block = untyped + shift * np.float32(self._settings.typed_weight)
             block = keep_entries(block, by_row(block, may_be_premise[rows]) & may_be_target[block.indices])
             worth = self._worth(block, rows)
             worths = np.append(worths[worths >= least], worth[worth >= least])
@@ -82,24 +89,6 @@ class _Whole:
             blocks.append(keep_entries(block, worth >= least))
         edges = stack(blocks)
         return keep_entries(edges, self._worth(edges, slice(None)) >= least)
-
-    def _without_types(self, rows: slice, nodes: slice) -> csr_array:
-        """The scores of these relations' edges, as `Graph.score` gives them for unknown types."""
-        offsets = self._files.array("edge_offsets")[nodes.start : nodes.stop + 1].astype(np.int64)
-        span = slice(offsets[0], offsets[-1])
-        scores, targets = self._files.array("edge_scores")[span], self._files.array("edge_targets")[span]
-        entries = (scores.astype(np.float32), targets.astype(np.int32), offsets - offsets[0])
-        edges = csr_array(entries, shape=(len(offsets) - 1, 2 * len(self._names)))
-        owners, is_typed = self._relation_of[nodes] - rows.start, self._typing_of[nodes] > 0
-        weights = self._node_frequencies[nodes] * is_typed
-
-        def summed(shares: np.ndarray) -> csr_array:
-            places, shape = (owners, np.arange(len(owners))), (rows.stop - rows.start, len(owners))
-            return csr_array((shares.astype(np.float32), places), shape=shape) @ edges
-
-        untyped = summed(~is_typed)
-        typed = summed(weights / np.maximum(np.bincount(owners, weights), 1)[owners])
-        return untyped + (typed - untyped * ones_like(typed)).astype(np.float32) * self._settings.typed_weight
 
     def _worth(self, edges: csr_array, rows: slice) -> np.ndarray:
         of_premise = (self._frequencies[rows] ** _PREMISE_POWER).astype(np.float32)
@@ -135,6 +124,7 @@ class _Whole:
             "frequencies": narrow(np.append(self._frequencies[kept], self._node_frequencies[typed])[order]),
             "edge_offsets": narrow(np.append(0, np.cumsum(lengths))),
             "edge_targets": narrow(edges.indices),
+            "usage": self._files.array("usage").reshape(-1, 2)[kept].ravel(),
             "edge_scores": _rounded(edges.data),
         }
         description = {
@@ -148,8 +138,6 @@ class _Whole:
 
     def _examples(self, edges: csr_array, kept: np.ndarray) -> Contents:
         """The best example of each of the strongest edges of the commoner premises."""
-        if "sightings" not in self._files:
-            return {}
         offsets, sightings = (self._files.array(name) for name in ("sighting_offsets", "sightings"))
         pairs = self._files.array("pairs").reshape(-1, 2)
         entries = (np.ones(len(sightings), bool), sightings.astype(np.int32), offsets.astype(np.int64))

@@ -4,29 +4,35 @@ import numpy as np
 import pyarrow as pa
 from scipy.sparse import csr_array
 
+from .constraints import constrain, edge_limits
 from .examples import find_examples
 from .features import Observations, pair_counts, slot_counts, unshared
 from .inclusion import Inclusion
 from .kernels import MEASURES, Formula, Workspace, score_rows
 from .settings import GraphSettings
-from .sparse import best_in_rows, by_row, keep_entries, runs_of_rows, stack
+from .sparse import best_edges, by_row, runs_of_rows, stack
 from .subgraph import UNTYPED, Subgraph, is_mirrored
 
 
 def score_type_pair(name: str, counts: pa.Table, settings: GraphSettings) -> Subgraph:
     """The graph of one type pair, from its partial counts, concatenated in any order."""
+    return constrain(score_locally(name, counts, settings), settings)
+
+
+def score_locally(name: str, counts: pa.Table, settings: GraphSettings) -> Subgraph:
+    """The same before any constraint: each edge is scored from the counts of its two ends."""
     seen, mirrored = Observations.of(counts, settings), is_mirrored(name)
-    relations, flipped, frequencies = seen[:3]
+    relations, flipped, frequencies, usage = seen[:4]
     size = len(relations)
     evidence = _Evidence(seen, mirrored, settings)
     kept = np.flatnonzero(evidence.alive[:size] & (evidence.alive.sum() >= 2))
     examples = find_examples(seen, counts, kept) if name == UNTYPED and len(kept) else None
     del seen
     blocks = [csr_array((0, len(evidence.alive)), dtype=np.float32)]
+    limits = edge_limits(frequencies, settings)
     # Rows past `size` are mirror images, whose edges follow from those of the rows before.
     for rows in runs_of_rows(evidence.most_edges[:size]):
-        scores = evidence.scores(rows)
-        blocks.append(keep_entries(scores, best_in_rows(scores, settings.max_edges)).copy())
+        blocks.append(best_edges(evidence.scores(rows), limits[rows]))
     del evidence
 
     edges = stack(blocks)
@@ -43,6 +49,7 @@ def score_type_pair(name: str, counts: pa.Table, settings: GraphSettings) -> Sub
         edges.indices >= size if mirrored else flipped[targets] != by_row(edges, flipped),
         edges.data,
         examples,
+        usage[kept] if name == UNTYPED else None,
     )
 
 

@@ -55,18 +55,25 @@ def by_row(matrix: csr_array, values: np.ndarray) -> np.ndarray:
     return np.repeat(values, np.diff(matrix.indptr))
 
 
-def best_in_rows(matrix: csr_array, limit: int) -> np.ndarray:
+def best_in_rows(matrix: csr_array, limit: int | np.ndarray) -> np.ndarray:
     """Which stored entries are among the `limit` largest of their row. Of equals, the first column wins.
 
-    The values must be positive and float32.
+    There is one limit, or one for each row. The values must be positive and float32.
     """
     wanted = np.ones(matrix.nnz, bool)
-    for row in np.flatnonzero(np.diff(matrix.indptr) > limit):
+    limits = np.broadcast_to(limit, len(matrix.indptr) - 1)
+    for row in np.flatnonzero(np.diff(matrix.indptr) > limits):
         span = slice(matrix.indptr[row], matrix.indptr[row + 1])
         # Positive floats sort as their bits do, so one integer orders by value and then by column.
         ranks = (matrix.data[span].view(np.int32).astype(np.int64) << 32) - matrix.indices[span]
-        wanted[span] = ranks >= np.partition(ranks, -limit)[-limit]
+        wanted[span] = ranks >= np.partition(ranks, -limits[row])[-limits[row]]
     return wanted
+
+
+def best_edges(edges: csr_array, limits: np.ndarray) -> csr_array:
+    """The best entries of each row, in arrays that keep no larger ones alive."""
+    kept = keep_entries(edges, best_in_rows(edges, limits))
+    return kept.copy() if kept is edges else kept
 
 
 def narrow(values: np.ndarray) -> np.ndarray:

@@ -58,7 +58,7 @@ class Subgraph:
         hypotheses: The predicate that each edge leads to.
         swapped: Whether that predicate takes the premise's arguments in the other order.
         scores: The score of each edge, above 0 and at most 1.
-        examples: Only a learned untyped graph has them.
+        examples, usage: Only a learned untyped graph has them. `usage` is as `usage_of` gives it.
     """
 
     name: str
@@ -70,6 +70,7 @@ class Subgraph:
     swapped: np.ndarray
     scores: np.ndarray
     examples: Examples | None = None
+    usage: np.ndarray | None = None
 
     def write(self, file: IO[bytes]) -> None:
         """Write Parquet, with a row for each predicate. The file needs only a `write` method."""
@@ -80,6 +81,8 @@ class Subgraph:
         }
         for name in ("hypotheses", "swapped", "scores"):
             columns[name] = pa.LargeListArray.from_arrays(self.offsets, getattr(self, name))
+        if self.usage is not None:
+            columns["negation"], columns["present"] = self.usage.T.astype(np.float32, order="C")
         for name, values in self.examples._asdict().items() if self.examples else ():
             # Each lies whole in the first row.
             ends = np.append(0, np.full(len(self.relations), len(values)))
@@ -106,7 +109,9 @@ class Subgraph:
         try:
             table = pq.ParquetFile(content, page_checksum_verification=True).read()
             edges = [table[name].combine_chunks() for name in ("hypotheses", "swapped", "scores")]
-            examples = None
+            examples = usage = None
+            if "negation" in table.column_names:
+                usage = np.column_stack([table["negation"], table["present"]]).astype(np.float16)
             if "example_pairs" in table.column_names:
                 arguments, *arrays = (table[f"example_{name}"][0].values for name in Examples._fields)
                 examples = Examples(arguments.to_pylist(), *(np.array(values) for values in arrays))
@@ -118,6 +123,7 @@ class Subgraph:
                 np.concatenate([[0], np.cumsum(edges[0].value_lengths().to_numpy(), dtype=np.int64)]),
                 *(column.flatten().to_numpy(zero_copy_only=False) for column in edges),
                 examples=examples,
+                usage=usage,
             )
         except (pa.ArrowException, OSError, KeyError) as error:
             raise BuildError(f"A type pair's scores are damaged ({error}). Run the build again.") from error

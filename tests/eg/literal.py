@@ -65,7 +65,7 @@ def inclusion(all_counts, settings):
         total = of_feature.total()
         v = {
             p: {
-                f: max(settings.min_pmi, log(n * total / (c[p].total() * of_feature[f])))
+                f: max(settings.min_pmi, log(n * total / (c[p].total() * of_feature[f])) - settings.pmi_shift)
                 for f, n in c[p].items()
             }
             for p in c

@@ -29,7 +29,7 @@ def random_case(request, learn, triple):
         )
         for _ in range(40 + 30 * request.param)
     ]
-    settings = GraphSettings(typed_weight=(0.2, 1.0, 0.0)[request.param % 3])
+    settings = GraphSettings(typed_weight=(0.2, 1.0, 0.0)[request.param % 3], transitivity=0.0)
     return triples, settings, learn(triples, settings)
 
 

@@ -48,6 +48,9 @@ SETTINGS = st.builds(
     asserted_only=st.booleans(),
     min_predicates=st.integers(1, 3),
     min_features=st.integers(1, 3),
+    pmi_shift=st.sampled_from([0.0, 0.3]),
+    transitivity=st.just(0.0),
+    edges_per_triple=st.just(1000),
     min_pmi=st.sampled_from([0.0, 0.1]),
     shrinkage=st.sampled_from([0.0, 0.5, 3.0]),
     discount_common=st.booleans(),
@@ -139,7 +142,10 @@ def test_scores_equal_the_literal_formulas(triple, rows, settings):
 @examples(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(ROWS, SETTINGS, st.integers(2, 5))
 def test_order_slicing_and_blocks_change_nothing(triple, rows, settings, slices):
-    triples, settings = triples_of(rows, triple), replace(settings, max_edges=2)
+    triples, settings = (
+        triples_of(rows, triple),
+        replace(settings, max_edges=2, transitivity=0.3, paraphrases=1.0),
+    )
     whole = subgraphs(triples, settings)
     random.Random(slices).shuffle(triples)
     with pytest.MonkeyPatch.context() as patch:
@@ -182,7 +188,8 @@ def test_a_very_common_argument_is_not_quadratic():
 def test_negated_triples_are_not_evidence(league):
     denials = [triple._replace(relation="lose to", negated=True) for triple in league]
     settings = GraphSettings()
-    assert count_triples(triple_table(denials), settings) == {}
+    assert subgraphs(denials, settings).keys() == {UNTYPED}
+    assert subgraphs(denials, settings)[UNTYPED].relations == []
     with_denials, without = (subgraphs(triples, settings)[UNTYPED] for triples in (league + denials, league))
     assert edges_of(with_denials) == edges_of(without) != {}
 

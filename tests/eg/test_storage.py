@@ -31,6 +31,7 @@ FILES = [
     "edge_scores.npy",
     "source_offsets.npy",
     "sources.npy",
+    "usage.npy",
     "arguments.json",
     "pairs.npy",
     "sighting_offsets.npy",
