@@ -1,6 +1,5 @@
 """The `postulate` command: its sub-commands, and how it ends."""
 
-import gc
 import io
 import sys
 from typing import Annotated
@@ -62,8 +61,6 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
     allow_spacy_without_torch()
-    # Scoring makes millions of tuples, and at its default threshold the collector takes a third of the time.
-    gc.set_threshold(100_000)
     try:
         app(prog_name="postulate")
     except PostulateError as error:

@@ -51,22 +51,17 @@ class Signals(NamedTuple):
         path: The reasoning for all of the claims.
         lookup: The two relations and their order, which negation turns round. None if no claim of the
             premise has the arguments and the polarity of this one.
-        direct, wordnet, neighbour: The best route of each kind, from 0 to 1. At 0.5, it is enough.
-        nearness, opposite, narrower: As in `Routes`.
-        doubt: What the premise leaves open, if this is a near miss. Only `score` is lowered by it.
+        link: The two claims. Its `doubt` lowers the score.
     """
 
     score: float
     path: list[str]
     lookup: Lookup | None = None
-    identity: bool = False
-    direct: float = 0.0
-    wordnet: float = 0.0
-    neighbour: float = 0.0
-    nearness: float | None = None
-    opposite: bool = False
-    narrower: bool = False
-    doubt: str | None = None
+    link: Link | None = None
+
+    @property
+    def doubted(self) -> bool:
+        return bool(self.link and self.link.doubt)
 
 
 class _Way(NamedTuple):
@@ -153,20 +148,7 @@ class Judge:
         if not ways:
             return Signals(0.0, [obstacle(premise, claim)])
         best = max(ways, key=lambda way: (way.score, way.lookup.is_identity))
-        alike = [way.routes for way in ways if bool(way.link.doubt) == bool(best.link.doubt)]
-        return Signals(
-            best.score,
-            self._path(best),
-            best.lookup,
-            identity=best.lookup.is_identity,
-            direct=max(each.direct.score if each.direct else 0.0 for each in alike),
-            wordnet=max(each.wordnet.score if each.wordnet else 0.0 for each in alike),
-            neighbour=max(each.neighbour.score if each.neighbour else 0.0 for each in alike),
-            nearness=best.routes.nearness,
-            opposite=best.routes.opposite,
-            narrower=best.routes.narrower,
-            doubt=best.link.doubt,
-        )
+        return Signals(best.score, self._path(best), best.lookup, best.link)
 
     def _path(self, way: _Way) -> list[str]:
         _, link, lookup, routes = way

@@ -8,6 +8,7 @@ from os import PathLike
 from typing import TYPE_CHECKING, cast
 
 from ..common import InputError, QueryError
+from ..pipeline.extraction import without_garbage_collection
 from ..pipeline.spacy_parser import DEFAULT_PARSER
 from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
@@ -116,7 +117,8 @@ class Reasoner:
                 for pair in batch
             ):
                 raise InputError("Each pair must be (premise, hypothesis).")
-            results += self._verdicts(self._reader.read_pairs(batch), method)
+            with without_garbage_collection():
+                results += self._verdicts(self._reader.read_pairs(batch), method)
         return results
 
     def verifier_alone(self, pairs: Sequence[Sequence[Query]]) -> list[float]:

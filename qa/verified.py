@@ -8,6 +8,7 @@ from ..pipeline.statements.claims import Statement
 from ..smoothing.calibration import chance
 from ..smoothing.verification import Assessment, Case, Verification
 from .inference import Entailment, Judge, Signals
+from .links import Link
 from .reader import ReadPair
 
 METHOD = "verified"
@@ -34,7 +35,7 @@ class VerifiedJudge:
         cases, paths = self.cases(pairs)
         return [
             self._verdict(found, path)
-            if case.lookup or found.forward is not None
+            if case.lookup or found.probability
             else Entailment(0.0, False, METHOD, error=_TOO_LONG)
             for case, path, found in zip(cases, paths, self.verification.assess(cases), strict=True)
         ]
@@ -48,21 +49,24 @@ class VerifiedJudge:
         }
         found = dict(zip(statements, self._smoothed.signals(list(statements.values())), strict=True))
         signals = [found.get(place) or Signals(0.0, [_NO_RELATION]) for place in range(len(pairs))]
-        cases = [self._case(pair.texts or ("", ""), own) for pair, own in zip(pairs, signals, strict=True)]
+        cases = [
+            self._case(pair.texts or ("", ""), own, pair.hypothesis)
+            for pair, own in zip(pairs, signals, strict=True)
+        ]
         return cases, [own.path for own in signals]
 
     def judge(self, pairs: Sequence[tuple[Statement, Statement]]) -> list[Entailment]:
         """Facts and candidates, of one claim a side. A near miss, or a pair with no link, is never enough."""
         signals = self._smoothed.signals(pairs)
         cases = {
-            place: self._case((f"{premise.claims[0]}.", f"{hypothesis.claims[0]}."), own)
+            place: self._case((str(premise.claims[0]), str(hypothesis.claims[0])), own, hypothesis)
             for place, ((premise, hypothesis), own) in enumerate(zip(pairs, signals, strict=True))
-            if own.score and not own.doubt
+            if 0 < own.score < 1 and not own.doubted
         }
         distinct = list(dict.fromkeys(cases.values()))
         found = dict(zip(distinct, self.verification.assess(distinct, MOST_VERIFIED), strict=True))
         return [
-            self._verdict(found[cases[place]] if place in cases else Assessment(0.0), own.path)
+            self._verdict(found[cases[place]] if place in cases else _settled(own), own.path)
             for place, own in enumerate(signals)
         ]
 
@@ -73,13 +77,30 @@ class VerifiedJudge:
         )
         return [found[pair] if pair else 0.0 for pair in pairs]
 
-    def _case(self, sentences: tuple[str, str], signals: Signals) -> Case:
+    def _case(self, sentences: tuple[str, str], signals: Signals, hypothesis: object) -> Case:
+        if signals.link and isinstance(hypothesis, Statement) and len(hypothesis.required) == 1:
+            sentences = _contrapositive(signals.link) or sentences
         # With no graph, a missing edge says nothing.
         is_informed = signals.lookup and (self._smoothed.smoother.edges.graphs or signals.lookup.is_identity)
-        return Case(sentences, signals.lookup if is_informed else None, signals.score, bool(signals.doubt))
+        return Case(sentences, signals.lookup if is_informed else None, signals.score, signals.doubted)
 
     def _verdict(self, found: Assessment, path: list[str]) -> Entailment:
         if found.forward is not None:
             reverse = "" if found.backward is None else f", and {found.backward:.0%} the other way round"
             path = [*path, f"The verifier puts the inference at {found.forward:.0%}{reverse}"]
         return Entailment(found.probability, found.probability >= self.threshold, METHOD, path)
+
+
+def _contrapositive(link: Link) -> tuple[str, str] | None:
+    """NLI models reason the wrong way round under "not", so two denials are put as what they deny."""
+    claims = (link.hypothesis, link.premise)
+    first, second = (str(claim._replace(negated=False)) for claim in claims)
+    # In "no bank bought it", the denial is part of an argument, and so cannot be taken out.
+    is_plain = all(claim.negated and claim.stance == "fact" and not claim.qualifiers for claim in claims)
+    is_changed = first != str(link.hypothesis) and second != str(link.premise)
+    return (first, second) if is_plain and is_changed and not link.doubt else None
+
+
+def _settled(signals: Signals) -> Assessment:
+    """A fact in the question's own words comes before any that needs an inference."""
+    return Assessment(float(signals.score == 1))

@@ -8,13 +8,15 @@ import numpy as np
 from .calibration import Calibration, Columns, chance, shipped_calibration
 from .edges import reverse_of
 from .lookup import Lookup
-from .routes import Route
 from .smoother import Smoother
 from .verifier import load_verifier
+from .weighing import Routes
 
-SURE_BELOW, SURE_ABOVE = 0.03, 0.93
+_SURE_BELOW, _SURE_ABOVE = 0.03, 0.97
 """Outside these, the probability from the relations alone stands, and the verifier is not asked."""
-_WORTH_REVERSING = -3.0
+_SAME_CLAIM = 0.9
+"""The share of such pairs in dev that were labelled true. Tense and articles are not compared."""
+_WORTH_REVERSING = -6.0
 """The log odds under which a pair is lost whichever way it runs, so that the reverse is not asked."""
 _LARGEST_LOG_ODDS = 8.0
 """Another verifier may be surer of itself than the one that the weights were fitted to."""
@@ -54,7 +56,11 @@ class Verification:
         linked = np.array([case.lookup is not None for case in cases], bool)
         corpus = self.corpus_signals(cases)
         probabilities = np.where(linked, self.calibration.probability("corpus", corpus), 0.0)
-        unsure = np.flatnonzero(~linked | ((probabilities > SURE_BELOW) & (probabilities < SURE_ABOVE)))
+        settled = linked & ((probabilities < _SURE_BELOW) | (probabilities > _SURE_ABOVE))
+        for place, case in enumerate(cases):
+            if certainty := _certainty(case):
+                probabilities[place], settled[place] = certainty, True
+        unsure = np.flatnonzero(~settled)
         asked = unsure[np.argsort(-probabilities[unsure], kind="stable")[:most_verified]]
 
         odds = np.full((2, len(cases)), np.nan)
@@ -69,6 +75,7 @@ class Verification:
         """The verifier's log odds, with a row for each direction. NaN where it gave none."""
         odds = np.full((2, len(pairs)), np.nan)
         if pairs:
+            pairs = [(_with_full_stop(premise), _with_full_stop(hypothesis)) for premise, hypothesis in pairs]
             verifier = load_verifier(self._verifier)
             odds[0] = verifier.log_odds(pairs)
             promising = np.flatnonzero(odds[0] > _WORTH_REVERSING)
@@ -76,22 +83,17 @@ class Verification:
         return odds
 
     def corpus_signals(self, cases: Sequence[Case]) -> Columns:
-        """A *lead* is how much better a kind of route is from the premise than from the hypothesis."""
+        """Each signal for each case, and 0 for one without a lookup."""
         places = [place for place, case in enumerate(cases) if case.lookup]
         lookups = [case.lookup for case in cases if case.lookup]
         routes = self._smoother.routes([*lookups, *map(reverse_of, lookups)])
-        both_ways = list(zip(routes[: len(lookups)], routes[len(lookups) :], strict=True))
+        forward, backward = np.reshape([_total(each) for each in routes], (2, -1))
         sightings = [[self._smoother.edges.frequency(name) for name in lookup[:2]] for lookup in lookups]
         premise, hypothesis = np.log1p(np.reshape(sightings, (-1, 2)).T)
         found = {
             "smoothed": [cases[place].score for place in places],
-            "graph_lead": [_score(there.direct) - _score(back.direct) for there, back in both_ways],
-            "wordnet_lead": [_score(there.wordnet) - _score(back.wordnet) for there, back in both_ways],
-            "neighbour_lead": [_score(there.neighbour) - _score(back.neighbour) for there, back in both_ways],
+            "route_lead": forward - backward,
             "generality": np.tanh((hypothesis - premise) / 4),
-            "familiarity": np.tanh(np.minimum(premise, hypothesis) / 4),
-            "identity": [lookup.is_identity for lookup in lookups],
-            "opposite": [there.opposite for there, _ in both_ways],
             "doubted": [cases[place].doubted for place in places],
         }
         columns = {name: np.zeros(len(cases)) for name in found}
@@ -108,5 +110,16 @@ def text_signals(forward: np.ndarray, backward: np.ndarray) -> Columns:
     }
 
 
-def _score(route: Route | None) -> float:
-    return route.score if route else 0.0
+def _certainty(case: Case) -> float | None:
+    if _with_full_stop(case.sentences[0]) == _with_full_stop(case.sentences[1]):
+        return 1.0
+    return _SAME_CLAIM if case.lookup and case.lookup.is_identity and not case.doubted else None
+
+
+def _with_full_stop(text: str) -> str:
+    """NLI models were trained on whole sentences, and judge far worse without their ends."""
+    return f"{text}." if text[-1:].isalnum() or text.endswith(("]", "%")) else text
+
+
+def _total(routes: Routes) -> float:
+    return sum(route.score for route in (routes.direct, routes.wordnet, routes.neighbour) if route)

@@ -22,20 +22,21 @@ from postulate.smoothing.calibration import WEIGHTS, Calibration
 from postulate.smoothing.settings import DEFAULT_VERIFIER
 from postulate.smoothing.verification import Verification, text_signals
 
-ROW_WEIGHTS = {"levy-holt": 1, "levy-holt-directional": 1, "ant": 4, "ant-directional": 4}
+ROW_WEIGHTS = {"levy-holt": 1, "levy-holt-directional": 1, "ant": 3, "ant-directional": 3}
 """ANT is small, and the directional subsets, which repeat rows of the full sets, teach direction."""
-PRECISION = 0.9
-"""On Levy/Holt, at the threshold."""
+PRECISION = 0.85
+"""On Levy/Holt, at the threshold. Its labels are noisy: a claim entails itself in nine rows out of ten."""
 
 TEXT = ["verifier", "verifier_lead"]
-CORPUS = ["smoothed", "graph_lead", "wordnet_lead", "neighbour_lead", "generality", "familiarity", "doubted"]
-SIGNALS = {"corpus": [*CORPUS, "identity", "opposite"], "text": TEXT, "both": TEXT + CORPUS}
+CORPUS = ["smoothed", "route_lead", "generality", "doubted"]
+SIGNALS = {"corpus": CORPUS, "text": TEXT, "both": TEXT + CORPUS}
 
 
-def fitted(columns: dict[str, np.ndarray], labels: np.ndarray, weights: np.ndarray) -> dict[str, float]:
-    model = LogisticRegression(max_iter=1000).fit(np.column_stack(list(columns.values())), labels, weights)
-    found = dict(zip(columns, model.coef_[0], strict=True)) | {"bias": model.intercept_[0]}
-    return {name: round(float(weight), 3) for name, weight in found.items()}
+def fitted(table: np.ndarray, labels: np.ndarray, weights: np.ndarray, natural: np.ndarray) -> list[float]:
+    """The signals' weights and the bias. Weighted rows distort the base rate, which `natural` ones restore."""
+    ranking = LogisticRegression(max_iter=1000).fit(table, labels, weights).coef_[0]
+    scaling = LogisticRegression().fit(table[natural] @ ranking[:, None], labels[natural])
+    return np.append(ranking * scaling.coef_[0], scaling.intercept_).round(3).tolist()
 
 
 def main() -> None:
@@ -45,6 +46,7 @@ def main() -> None:
     rows = [(name, pair) for name in ROW_WEIGHTS for pair in load(name, "dev", data=data).pairs]
     labels = np.array([pair.entails for _, pair in rows])
     weights = np.array([ROW_WEIGHTS[name] for name, _ in rows])
+    natural = np.array([not name.endswith("directional") for name, _ in rows])
 
     smoothed = Judge("smoothed", [Graph.starter()])
     judge = VerifiedJudge(smoothed, DEFAULT_VERIFIER)
@@ -57,7 +59,9 @@ def main() -> None:
     models = {}
     for basis, names in SIGNALS.items():
         used = linked | (basis == "text")
-        models[basis] = fitted({name: signals[name][used] for name in names}, labels[used], weights[used])
+        table = np.column_stack([signals[name][used] for name in names])
+        found = fitted(table, labels[used], weights[used], natural[used])
+        models[basis] = dict(zip([*names, "bias"], found, strict=True))
 
     found = Verification(smoothed.smoother, DEFAULT_VERIFIER, Calibration(1.0, models)).assess(cases)
     scores = np.array([each.probability for each in found])

@@ -68,14 +68,14 @@ def test_an_unknown_predicate_has_consequences_and_premises(sample):
     assert Reasoner(sample.graphs, method="graph").consequences("X repurchased Y") == []
 
 
-def test_signals_keep_each_kind_of_route_apart(starter):
+def test_signals_name_the_relations_and_any_doubt(starter):
     texts = [("X murdered Y", "X killed Y"), ("X may buy Y", "X bought Y"), ("X bought Y", "X bought Z")]
     pairs = [pair[:2] for pair in Reader(DEFAULT_PARSER).read_pairs(texts)]
     judge = Judge("smoothed", starter.graphs, SmoothingSettings(trigger="always"))
     proven, doubted, unlinked = judge.signals(pairs)
     assert proven.lookup[:2] == ("(murder.1,murder.2)", "(kill.1,kill.2)")
-    assert min(proven.direct, proven.wordnet, proven.neighbour, proven.nearness) > 0
-    assert doubted.identity and doubted.doubt and doubted.score < judge.threshold
+    assert proven.score >= judge.threshold and not proven.doubted
+    assert doubted.lookup.is_identity and doubted.doubted and doubted.score < judge.threshold
     assert (unlinked.lookup, unlinked.score) == (None, 0)
 
 
