@@ -69,7 +69,11 @@ def adjust(stored: StoredEdges, usage: np.ndarray, settings: GraphSettings) -> N
     for block in stored.blocks():
         edges = block.edges
         scores = _shared(block, settings.sharing) if settings.sharing and edges.nnz else edges.data
-        scores *= generality[edges.indices >> 1] / by_row(edges, generality[block.relations][block.owners])
+        of_hypothesis = generality[edges.indices >> 1]
+        # Bounded, or a relation that is never negated would entail all that it is faintly linked to.
+        scores *= (
+            2 * of_hypothesis / (of_hypothesis + by_row(edges, generality[block.relations][block.owners]))
+        )
         stored.scores[block.span] = scores.clip(np.finfo(stored.scores.dtype).smallest_subnormal, 1)
 
 

@@ -6,22 +6,31 @@ import numpy as np
 
 
 def pack(values: np.ndarray, rising: bool) -> bytes:
-    """The array's type, a line break, and the deflated bytes: every value's first, then every second, ...
+    """A line that describes the array, and its deflated bytes: every value's lowest, then the next, ...
 
     Values that are mostly `rising` are replaced by their differences. Those wrap around where a new row
-    starts, and so does the sum that restores them.
+    starts, and so does the sum that restores them. Bits that are 0 at either end of all values are left out.
     """
+    bits = np.ascontiguousarray(values).view(f"u{values.itemsize}")
     if rising:
-        values = np.diff(values, prepend=values.dtype.type(0))
-    planes = np.ascontiguousarray(values).view(np.uint8).reshape(-1, values.itemsize).T
+        bits = np.diff(bits, prepend=bits.dtype.type(0))
+    used = int(np.bitwise_or.reduce(bits)) or 1
+    shifts = range((used & -used).bit_length() - 1, used.bit_length(), 8)
+    planes = b"".join((bits >> shift).astype(np.uint8).tobytes() for shift in shifts)
     # Repeats in such bytes are mostly chance, and cost more to point at than to spell out.
     deflater = zlib.compressobj(9, memLevel=9, strategy=zlib.Z_RLE)
-    return f"{values.dtype.str}\n".encode() + deflater.compress(planes.tobytes()) + deflater.flush()
+    header = f"{values.dtype.str} {shifts.start} {len(shifts)}\n"
+    return header.encode() + deflater.compress(planes) + deflater.flush()
 
 
 def unpack(content: bytes, rising: bool) -> np.ndarray:
     header, _, deflated = content.partition(b"\n")
-    kind = np.dtype(header.decode())
-    planes = np.frombuffer(zlib.decompress(deflated), np.uint8).reshape(kind.itemsize, -1)
-    values = np.stack(list(planes), axis=1).view(kind).ravel()
-    return np.cumsum(values, dtype=kind, out=values) if rising else values
+    name, shift, count = header.decode().split()
+    kind = np.dtype(name)
+    planes = np.frombuffer(zlib.decompress(deflated), np.uint8).reshape(int(count), -1)
+    bits = planes[-1].astype(f"u{kind.itemsize}")
+    for plane in planes[-2::-1]:
+        bits <<= 8
+        bits |= plane
+    bits <<= int(shift)
+    return (np.cumsum(bits, dtype=bits.dtype, out=bits) if rising else bits).view(kind)

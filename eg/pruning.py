@@ -21,7 +21,7 @@ _MOST_HYPOTHESES = 1 << 15
 _LEAST_FREQUENCY, _LEAST_NODE_FREQUENCY = 3, 5
 """Of a relation whose frequency is kept, and of one that may keep edges or a frequency for some types."""
 _DROPPED_BITS = 7
-"""Of a half-precision score's 10 bits of fraction. What is left is within 6% of it, and packs into 5 bits."""
+"""Of a half-precision score's 10 bits of fraction. What is left is within 6% of it, and fits into a byte."""
 _EDGES_WITH_EXAMPLE, _FREQUENCY_WITH_EXAMPLE = 20, 20
 _BYTES_PER_EDGE = 1.3
 _CLOSE_ENOUGH = 0.99

@@ -71,6 +71,10 @@ class _Evidence:
         del counts
         slots = (unused, unused) if settings.features == "pairs" else slot_counts(seen, mirrored)
         first, second = (Inclusion(counts, settings) for counts in slots)
+        # Even "have" has few of all the pairs, so only the slots show how much it includes by chance.
+        has_slots = first.alive & second.alive
+        of_pairs, of_first, of_second = (kind.view.nodes["rarity"] for kind in (pairs, first, second))
+        of_pairs[has_slots] = np.sqrt(of_first * of_second)[has_slots]
         self._views = (pairs.view, first.view, second.view)
         self.alive = pairs.alive | first.alive | second.alive
         self.most_edges = np.minimum(pairs.work + np.minimum(first.work, second.work), nodes).astype(np.int64)

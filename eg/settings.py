@@ -24,8 +24,8 @@ _RANGES = {
     "max_links": (1, inf),
     "min_link": (0, 1),
     "sharing": (0, inf),
-    "negation_power": (0, 2),
-    "present_power": (0, 2),
+    "negation_power": (0, 4),
+    "present_power": (0, 4),
     "max_work": (1, inf),
     "typed_weight": (0, 1),
     "threshold": (0, 1),
@@ -61,8 +61,9 @@ class GraphSettings:
             this many of its best edges, with at least this score.
         sharing: A typed edge moves towards the mean over its premise's types, as if that had been seen in
             this many more triples. 0 is off.
-        negation_power: A score is multiplied by this power of how much more often its hypothesis is negated.
-        present_power: The same for how much more often the hypothesis is asserted in the simple present.
+        negation_power: Edges lean towards the more general relation. Its generality grows as this power of
+            how often it is negated.
+        present_power: And as this power of how often it is asserted in the simple present.
         typed_weight: The typed graphs' share of a score. The untyped graph gives the rest.
         plain_back_off: Back off as the published evaluator does: to the plain mean over the typed graphs
             that have both predicates, and not to the mean weighted by the premise's frequency.
@@ -91,8 +92,8 @@ class GraphSettings:
     max_links: int = 3
     min_link: float = 0.03
     sharing: float = 0.0
-    negation_power: float = 0.4
-    present_power: float = 0.2
+    negation_power: float = 1.0
+    present_power: float = 0.4
     typed_weight: float = 0.1
     plain_back_off: bool = False
     threshold: float = 0.07

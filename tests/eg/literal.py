@@ -34,7 +34,11 @@ def mirrored(name):
 
 
 def _graph(name, pairs, firsts, seconds, settings):
-    by_pair, by_first, by_second = (inclusion(counts, settings) for counts in (pairs, firsts, seconds))
+    (by_first, of_first), (by_second, of_second) = (
+        inclusion(counts, settings) for counts in (firsts, seconds)
+    )
+    of_slots = {q: sqrt(of_first[q] * of_second[q]) for q in of_first.keys() & of_second.keys()}
+    by_pair, _ = inclusion(pairs, settings, of_slots if settings.features == "both" else {})
     holders = Counter(feature for features in pairs.values() for feature in features)
     scores = Counter()
     for p in pairs:
@@ -52,7 +56,8 @@ def _graph(name, pairs, firsts, seconds, settings):
     return edges
 
 
-def inclusion(all_counts, settings):
+def inclusion(all_counts, settings, given_rarities=()):
+    """The scores, and how rare each node is."""
     holders = Counter(feature for features in all_counts.values() for feature in features)
     c = {
         p: {f: n for f, n in fs.items() if holders[f] >= settings.min_predicates}
@@ -70,6 +75,13 @@ def inclusion(all_counts, settings):
             }
             for p in c
         }
+
+    rarities = dict.fromkeys(c, 1)
+    for q in c if settings.discount_common else ():
+        common = [f for f in c[q] if sum(f in c[r] for r in c) > 1]
+        included = sum(v[r].get(f, 0) for r in c for f in common)
+        rarities[q] = max(0, 1 - included / (sum(sum(v[r].values()) for r in c) or 1))
+    rarities.update(given_rarities)
 
     scores = Counter()
     for p in c:
@@ -90,16 +102,13 @@ def inclusion(all_counts, settings):
                 "binc": sqrt(lin * a / v_p),
             }[settings.measure]
             score *= len(c[p]) / (len(c[p]) + settings.shrinkage)
-            if settings.discount_common:
-                common = [f for f in c[q] if sum(f in c[r] for r in c) > 1]
-                included = sum(v[r].get(f, 0) for r in c for f in common)
-                score *= max(0, 1 - included / sum(sum(v[r].values()) for r in c))
+            score *= rarities[q]
             if settings.discount_reverse:
                 kept_p, kept_q = (c[r].total() / all_counts[r].total() for r in (p, q))
                 readings = [(a / v_p, b / v_q), (kept_p * a / v_p, kept_q * b / v_q)]
                 score *= min(1, *((1.02 - back**2) / (1.02 - forth**2) for forth, back in readings)) ** 3
             scores[p, q] = score
-    return scores
+    return scores, rarities
 
 
 def score(graphs, triples, nodes, settings, query):

@@ -178,7 +178,7 @@ def test_edges_lean_towards_what_is_negated_and_told_in_the_present(learn, news)
     graph = learn(news, replace(LOCAL, negation_power=0.5, present_power=0.25))
     generality = [exp(np.dot(graph.usage(relation), (0.5, 0.25))) for relation in graph.relations]
     expected = {
-        (premise, typing, target): min(score * generality[target // 2] / generality[premise], 1)
+        (premise, typing, target): min(score * 2 / (1 + generality[premise] / generality[target // 2]), 1)
         for (premise, typing, target), score in stored_edges(learn(news, LOCAL)).items()
     }
     assert stored_edges(graph) == pytest.approx(expected, rel=2e-3)
