@@ -56,6 +56,7 @@ def demo(
     say(
         "\nThe sample repeats itself on purpose. Real news takes many thousands of articles to teach as much."
     )
+    say("By default, queries also draw on the starter graph and an NLI model, which is a download of 0.9 GB.")
 
 
 def _ask(news: "Reasoner", question: str) -> None:

@@ -118,13 +118,13 @@ def evaluate(
 
 
 def _ablations(reasoner: Reasoner, methods: Sequence[str]) -> dict[str, tuple[Reasoner, str]]:
-    options = {"parser": reasoner.parser, "verifier": reasoner.verifier}
+    options: dict[str, Any] = {"parser": reasoner.parser, "verifier": reasoner.verifier}
     found = {}
     if reasoner.graphs and reasoner.smoothing.wordnet:
         plain = Reasoner(reasoner.graphs, smoothing=replace(reasoner.smoothing, wordnet=False), **options)
         found = {f"{method}, no WordNet": (plain, method) for method in methods if method != "exact"}
     if reasoner.graphs and "verified" in methods:
-        found["verified, no graph"] = (Reasoner(smoothing=None, **options), "verified")
+        found["verified, no graph"] = (Reasoner(**options), "verified")
     return found
 
 

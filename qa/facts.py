@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..common import BuildError
 from ..eg import Triple
 from ..pipeline.rules.reference import brand_of
-from ..pipeline.statements.claims import Argument, Claim, Statement, content_words, words_of
+from ..pipeline.statements.claims import Argument, Claim, Statement, content_words, is_past, words_of
 from ..pipeline.stored import Build
 
 if TYPE_CHECKING:
@@ -66,7 +66,10 @@ def statement_of_fact(fact: Triple, with_words: bool) -> Statement:
     direct = _argument(fact.object, fact.object_text, fact.object_key, fact.object_type, fact.object_named)
     qualifiers = content_words(fact.time) if fact.time else frozenset[str]()
     words = content_words(fact.sentence).union(words_of(fact.sentence)) if with_words else frozenset[str]()
-    return Statement([Claim(subject, fact.relation, direct, fact.negated, qualifiers=qualifiers)], words)
+    past = is_past(fact.predicate_text)
+    return Statement(
+        [Claim(subject, fact.relation, direct, fact.negated, qualifiers=qualifiers, past=past)], words
+    )
 
 
 @lru_cache(maxsize=1 << 16)

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from ..eg import Slot, relation_name, slots_of
 from ..pipeline.rules.english import HEDGES, MODALS, UNREAL_ADJECTIVES
-from ..pipeline.statements.claims import NOT_NARROWING, Argument, Claim, Statement, content_words
+from ..pipeline.statements.claims import (
+    NOT_NARROWING,
+    Argument,
+    Claim,
+    Statement,
+    content_words,
+    words_of_relation,
+)
 from ..smoothing.lookup import Lookup
 from .simpler import simpler_claims
 
@@ -26,6 +33,7 @@ _DEGREES = (frozenset(HEDGES) - {"possibly", "perhaps", "maybe"}) | {"must", "sh
 """Each of these says more than its stance does: what may happen need not be probable."""
 _ALTERING = content_words(" ".join(word for word in NOT_NARROWING if UNREAL_ADJECTIVES.get(word) != "future"))
 """These cannot be left out: "bought a fake gun in Oslo", "has little interest in Oslo"."""
+_UNMAKING = _ALTERING - content_words("few fewer little less")
 
 
 class Link(NamedTuple):
@@ -121,6 +129,9 @@ def _doubt(premise: Statement, given: Claim, hypothesis: Statement, claim: Claim
     altering = _ALTERING | {"far"} if given.relation.endswith(".from.2)") else _ALTERING
     if added := (given.qualifiers & altering) - hypothesis.words:
         return f"But the premise adds: {', '.join(sorted(added))}"
+    # The news calls one person both "mayor" and "former mayor", so the graph joins the two.
+    if changed := (words_of_relation(given.relation) ^ words_of_relation(claim.relation)) & _UNMAKING:
+        return f"But only one side says: {', '.join(sorted(changed))}"
     if claim.negated and (narrower := given.qualifiers - hypothesis.words):
         return f"But the premise denies this only for: {', '.join(sorted(narrower))}"
     for side in (given.subject, given.object) if claim.negated else ():

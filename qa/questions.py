@@ -59,6 +59,9 @@ def read_question(text: str, reader: SentenceReader) -> Question:
     if not understood:
         raise QueryError(f"The question {text!r} was not understood. {_FORMS}")
     question = min(understood, key=lambda question: len(question.conditions))
+    # One wording of a question with "did" is in the present.
+    if "did" in (word.lower() for word in words[:3]):
+        question = question._replace(claim=question.claim._replace(past=True))
     sides = (question.claim.subject, question.claim.object)
     if all(side.type is None for side in sides):
         raise QueryError(f"The question {text!r} names nothing to look for. {_FORMS}")

@@ -1,10 +1,11 @@
 """The method `verified`: the links between two statements, and an NLI model's reading of their sentences."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
-from ..pipeline.statements.claims import Statement
+from ..pipeline.statements.claims import Claim, Statement
 from ..smoothing.calibration import chance
 from ..smoothing.verification import Assessment, Case, Verification
 from .inference import Entailment, Judge, Signals
@@ -16,6 +17,7 @@ METHOD = "verified"
 MOST_VERIFIED = 300
 """Of the facts for one question, or the candidates for one list. There can be 100,000 about one name."""
 
+_NAMES = ("Kim", "Ardo")
 _NO_RELATION = "The two texts are judged as they stand, since a relation was not found in both"
 _TOO_LONG = "The pair is too long for the verifier, and no relation links it. Give one sentence on each side."
 
@@ -59,7 +61,7 @@ class VerifiedJudge:
         """Facts and candidates, of one claim a side. A near miss, or a pair with no link, is never enough."""
         signals = self._smoothed.signals(pairs)
         cases = {
-            place: self._case((str(premise.claims[0]), str(hypothesis.claims[0])), own, hypothesis)
+            place: self._case(_written(premise.claims[0], hypothesis.claims[0]), own, hypothesis)
             for place, ((premise, hypothesis), own) in enumerate(zip(pairs, signals, strict=True))
             if 0 < own.score < 1 and not own.doubted
         }
@@ -80,6 +82,8 @@ class VerifiedJudge:
     def _case(self, sentences: tuple[str, str], signals: Signals, hypothesis: object) -> Case:
         if signals.link and isinstance(hypothesis, Statement) and len(hypothesis.required) == 1:
             sentences = _contrapositive(signals.link) or sentences
+        if signals.link:
+            sentences = _with_names(sentences, signals.link.hypothesis)
         # With no graph, a missing edge says nothing.
         is_informed = signals.lookup and (self._smoothed.smoother.edges.graphs or signals.lookup.is_identity)
         return Case(sentences, signals.lookup if is_informed else None, signals.score, signals.doubted)
@@ -91,14 +95,30 @@ class VerifiedJudge:
         return Entailment(found.probability, found.probability >= self.threshold, METHOD, path)
 
 
+def _written(premise: Claim, hypothesis: Claim) -> tuple[str, str]:
+    """Tense matters to an NLI model: who "has bought" owns, but who "buys" may not yet."""
+    return premise.sentence(tensed=True), hypothesis.sentence(tensed=True)
+
+
 def _contrapositive(link: Link) -> tuple[str, str] | None:
     """NLI models reason the wrong way round under "not", so two denials are put as what they deny."""
     claims = (link.hypothesis, link.premise)
-    first, second = (str(claim._replace(negated=False)) for claim in claims)
+    first, second = (claim._replace(negated=False) for claim in claims)
     # In "no bank bought it", the denial is part of an argument, and so cannot be taken out.
     is_plain = all(claim.negated and claim.stance == "fact" and not claim.qualifiers for claim in claims)
-    is_changed = first != str(link.hypothesis) and second != str(link.premise)
-    return (first, second) if is_plain and is_changed and not link.doubt else None
+    is_changed = str(first) != str(link.hypothesis) and str(second) != str(link.premise)
+    return _written(first, second) if is_plain and is_changed and not link.doubt else None
+
+
+def _with_names(sentences: tuple[str, str], claim: Claim) -> tuple[str, str]:
+    """NLI models judge "Kim beat Ardo" better than "X beat Y"."""
+    premise, hypothesis = sentences
+    for argument, name in zip((claim.subject, claim.object), _NAMES, strict=True):
+        if re.fullmatch("[XYZ]", argument.text):
+            premise, hypothesis = (
+                re.sub(rf"\b{argument.text}\b", name, text) for text in (premise, hypothesis)
+            )
+    return premise, hypothesis
 
 
 def _settled(signals: Signals) -> Assessment:

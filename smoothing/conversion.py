@@ -45,7 +45,8 @@ class _Verifier(nn.Module):
 
         super().__init__()
         labels = [
-            str(label).lower() for _, label in sorted(AutoConfig.from_pretrained(name).id2label.items())
+            str(label).lower()
+            for _, label in sorted((AutoConfig.from_pretrained(name).id2label or {}).items())
         ]
         if len(labels) < 2 or not any(label.startswith("entail") for label in labels):
             raise ValueError(f"an NLI model has the label 'entailment', and this has {', '.join(labels[:5])}")

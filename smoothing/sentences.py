@@ -58,8 +58,9 @@ def write_sentence(
     negated: bool = False,
     plural: bool = False,
     modal: str | None = None,
+    past: bool = False,
 ) -> str:
-    """A relation in the present tense, without a full stop.
+    """A relation in the present tense, without a full stop. The `past` is "was", or else the perfect.
 
     >>> write_sentence("(use.2,use.in.2)", "Tin", "cans", negated=True)
     'Tin is not used in cans'
@@ -69,7 +70,9 @@ def write_sentence(
     if modal:
         group = [modal, *negation, verb]
     elif verb == "be":
-        group = ["are" if plural else "is", *negation]
+        group = [("were" if plural else "was") if past else "are" if plural else "is", *negation]
+    elif past:
+        group = ["have" if plural else "has", *negation, participle(verb)]
     elif negation:
         group = ["do" if plural else "does", "not", verb]
     else:

@@ -33,7 +33,7 @@ SIGNALS = {"corpus": CORPUS, "text": TEXT, "both": TEXT + CORPUS}
 
 
 def fitted(table: np.ndarray, labels: np.ndarray, weights: np.ndarray, natural: np.ndarray) -> list[float]:
-    """The signals' weights and the bias. Weighted rows distort the base rate, which `natural` ones restore."""
+    """The weights, and last the bias. Weighted rows distort the base rate; the `natural` ones restore it."""
     ranking = LogisticRegression(max_iter=1000).fit(table, labels, weights).coef_[0]
     scaling = LogisticRegression().fit(table[natural] @ ranking[:, None], labels[natural])
     return np.append(ranking * scaling.coef_[0], scaling.intercept_).round(3).tolist()

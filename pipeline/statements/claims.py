@@ -11,7 +11,7 @@ from ...smoothing.sentences import write_sentence
 from ..rules.arguments import name_key
 from ..rules.english import PARTITIVES, UNREAL_ADJECTIVES
 from ..rules.reference import brand_of
-from ..wordforms import FUNCTION_WORDS
+from ..wordforms import FUNCTION_WORDS, PAST_IS_BASE
 
 _SAY_NOTHING = word_set(
     """a an the this that these those some its his her their our my your something someone somebody
@@ -53,6 +53,17 @@ def content_words(text: str) -> frozenset[str]:
 
 def words_of_relation(relation: str) -> frozenset[str]:
     return content_words(" ".join(word for slot in slots_of(relation) for word in slot.words))
+
+
+@lru_cache(maxsize=1 << 16)
+def is_past(predicate: str) -> bool:
+    """Whether a predicate, as written, is in a past or a perfect tense. Its first verb tells."""
+    for word in predicate.lower().split():
+        lemma = lexicon().lemma(word, "v")
+        if lexicon().has(lemma, "v") and word not in ("has", "have", "still", "even"):
+            is_present = word in ("am", "are") or (word != "was" and word.endswith(("s", "ing")))
+            return word in PAST_IS_BASE or (lemma != word and not is_present)
+    return False
 
 
 @lru_cache(maxsize=1 << 16)
@@ -114,6 +125,7 @@ class Claim(NamedTuple):
         qualifiers: What narrows it besides its arguments: a time, adverbs, the adjectives of a noun in it.
         required: False where the statement's other claims already say this.
         shortcut: For a relation that is a long phrase taken word for word, a shorter one that follows.
+        past: Whether it was worded in a past or a perfect tense.
     """
 
     subject: Argument
@@ -125,13 +137,17 @@ class Claim(NamedTuple):
     qualifiers: frozenset[str] = frozenset()
     required: bool = True
     shortcut: str | None = None
+    past: bool = False
 
     def with_relation(self, relation: str, swapped: bool) -> "Claim":
         first, second = (self.object, self.subject) if swapped else (self.subject, self.object)
         return self._replace(subject=first, relation=relation, object=second, shortcut=None)
 
     def __str__(self) -> str:
-        """The claim as an English sentence."""
+        return self.sentence()
+
+    def sentence(self, tensed: bool = False) -> str:
+        """The claim in English. Tense is not compared, so it is shown only on request."""
         modal = _MODAL_OF.get(self.stance)
         sides = (self.subject, self.object)
         says_no_itself = any(not side.named and _NEGATIVE_PHRASE.match(side.text) for side in sides)
@@ -142,6 +158,7 @@ class Claim(NamedTuple):
             negated=self.negated and not says_no_itself,
             plural=self.subject.plural,
             modal=modal,
+            past=tensed and self.past,
         )
         return sentence if modal or self.stance == "fact" else f"{sentence} ({self.stance})"
 

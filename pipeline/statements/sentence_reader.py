@@ -9,7 +9,7 @@ from ..rules.arguments import Filler, describe, phrase_words
 from ..rules.mention import Mention
 from ..rules.reference import Referents
 from ..rules.tree import Tree
-from .claims import Argument, Claim, Statement, content_words
+from .claims import Argument, Claim, Statement, content_words, is_past
 from .splitting import with_inflected_verb
 
 # These change nothing of what a sentence claims, or are already part of a claim's polarity.
@@ -97,6 +97,7 @@ def _claims(tree: Tree, position: int, mentions: list[Mention], referents: Refer
             attitude.modifiers,
             qualifiers - content_words(" ".join([mention.wording.phrase, *attitude.modifiers])) - IDLE_WORDS,
             required=not mention.implied and (mention.anchor, mention.object.head) not in absorbed,
+            past=is_past(tree.written(mention.words)),
         )
 
 

@@ -79,7 +79,9 @@ def test_a_subset_gets_the_scores_of_its_own_rows(news, benchmark_copy):
         (list(pair.premise), list(pair.hypothesis)) for pair in load("ant-base", data=benchmark_copy).pairs
     ]
     assert list(found["ant-base"].methods) == ["graph"]
-    assert list(found["ant-base"].methods["graph"].scores) == [result.score for result in news.score(pairs)]
+    assert list(found["ant-base"].methods["graph"].scores) == [
+        each.score for each in news.score(pairs, "graph")
+    ]
 
 
 def test_for_the_test_split_the_hypothesis_only_baseline_learns_from_dev(news, benchmark_copy):
@@ -116,6 +118,8 @@ def test_json_and_a_figure(demo, build, benchmark_copy, tmp_path):
     assert (ant["split"], ant["input"], ant["rows"], ant["true"]) == ("dev", "parts", 6, 3)
     assert ant["methods"]["exact"]["max_recall"] == pytest.approx(1 / 3)
     assert list(ant["methods"]["graph"]["intervals"]) == list(METRICS)
+    assert ["calibration_error" in each for each in ant["methods"].values()] == [False, False, False, True]
+    assert ant["ablations"]["verified, no graph"]["average_precision"] > 0.5
     assert ant["baselines"]["all-positive"]["roc_auc"] == 0.5
     assert "not the published one" in done.stderr
     assert figure.read_bytes().startswith(b"\x89PNG")
@@ -125,7 +129,10 @@ def test_the_table_names_every_metric_and_credits_the_set(benchmark_copy):
     done = postulate("evaluate", "ant", "--no-directional", "--split", "test", "--data", benchmark_copy)
     title, header, *lines = done.stdout.splitlines()
     assert title.startswith("ant, test: 6 pairs, 3 true")
-    assert header.split() == ["exact", "lemma", "word-count", "hypothesis-only", "all-positive"]
+    assert header.split() == ["exact", "graph", "smoothed", "verified"]
+    assert lines[2 * len(METRICS)].split() == ["lemma", "word-count", "hypothesis-only", "all-positive"]
+    summary = done.stdout.partition("Summary, test")[2]
+    assert all(label in summary for label in ("verified, no WordNet", "verified, no graph", "verifier alone"))
     assert [line.split()[0] for line in lines[: 2 * len(METRICS) : 2]] == list(METRICS)
     assert "CC BY-SA 4.0" in lines[-1]
 
@@ -137,7 +144,7 @@ def test_the_table_names_every_metric_and_credits_the_set(benchmark_copy):
         (["--figure", "no-such-folder/curves.png"], "no folder no-such-folder"),
         (["--sentences", "--gold-parses"], "only one"),
         (["--method", "guess"], "exact, graph"),
-        (["--method", "graph"], "-b DIR"),
+        (["--method", "graph", "--graph", "none"], "-b DIR"),
         (["--split", "train"], "dev, test"),
     ],
 )

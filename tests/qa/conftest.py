@@ -12,4 +12,4 @@ def sample_build(tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def news(sample_build):
-    return Reasoner.open(sample_build)
+    return Reasoner.open(sample_build, graph="none", method="graph")

@@ -20,8 +20,8 @@ def run(sample_build):
 def test_entails(run):
     result = json.loads(run("entails", "X bought Y", "X owns Y", "--json").stdout)
     assert set(result) == {"score", "entails", "method", "path"}
-    assert (result["entails"], result["method"]) == (True, "graph")
-    failed = run("entails", "hello", "X owns Y")
+    assert (result["entails"], result["method"]) == (True, "verified")
+    failed = run("entails", "hello", "X owns Y", "--method", "smoothed")
     assert failed.returncode == 1
     assert "No relation" in failed.stderr
     assert "Traceback" not in failed.stderr
@@ -42,10 +42,9 @@ def test_score_prints_a_line_for_each_record(run):
 
 
 def test_consequences_and_premises(run):
-    assert "X owns Y" in [
-        item["text"] for item in json.loads(run("consequences", "X bought Y", "--json").stdout)
-    ]
-    assert "X buys Y" in run("premises", "(own.1,own.2)").stdout
+    listed = json.loads(run("consequences", "X bought Y", "--method", "graph", "--json").stdout)
+    assert "X owns Y" in [item["text"] for item in listed]
+    assert "X buys Y" in run("premises", "(own.1,own.2)", "--graph", "none").stdout
 
 
 def test_ask_a_file(run, tmp_path):

@@ -171,14 +171,15 @@ def test_any_text_gets_a_score(news, query):
     assert 0 <= result.score <= 1
 
 
-def test_without_a_graph_only_exact_is_offered(sample_build):
-    bare = Reasoner.open()
+def test_the_methods_that_need_a_graph_ask_for_one(sample_build):
+    bare = Reasoner.open(graph="none", method="exact")
     assert bare.entails("Saab was bought by Volvo", "Volvo bought Saab").method == "exact"
     with pytest.raises(InputError, match="no graph"):
         bare.entails("X bought Y", "X owns Y", "graph")
     with pytest.raises(InputError, match="no method"):
         Reasoner.open(method="guess")
-    assert Reasoner.open(graph=sample_build).entails("X bought Y", "X owns Y").entails
+    other = Reasoner.open(graph=sample_build, method="graph")
+    assert len(other.graphs) == 1 and other.entails("X bought Y", "X owns Y").entails
 
 
 def test_queries_leave_nothing_on_disk(sample_build, fresh_cache):
@@ -192,7 +193,9 @@ def test_an_edge_between_opposites_is_passed_over(tmp_path):
     verbs = ["won", "lost", "entered"]
     text = " ".join(f"{n} {verb} the {p}." for n, p in zip(names, prizes, strict=True) for verb in verbs)
     (tmp_path / "news.txt").write_text(text)
-    news = Reasoner.open(build([tmp_path / "news.txt"], tmp_path / "build", workers=1).path)
+    news = Reasoner.open(
+        build([tmp_path / "news.txt"], tmp_path / "build", workers=1).path, graph="none", method="graph"
+    )
     assert news.graphs[0].score("(win.1,win.2)", "(lose.1,lose.2)").score > 0
     assert news.entails("X won Y", "X entered Y").score > 0
     assert news.entails("X won Y", "X lost Y").score == 0
