@@ -96,8 +96,12 @@ class VerifiedJudge:
 
 
 def _written(premise: Claim, hypothesis: Claim) -> tuple[str, str]:
-    """Tense matters to an NLI model: who "has bought" owns, but who "buys" may not yet."""
-    return premise.sentence(tensed=True), hypothesis.sentence(tensed=True)
+    """Tense matters to an NLI model: who "has bought" owns, but who "buys" may not yet.
+
+    A premise in the present keeps its hypothesis there. Otherwise the model would guess at how a state came
+    about, and have whoever owns a thing have bought it.
+    """
+    return premise.sentence(tensed=True), hypothesis.sentence(tensed=premise.past)
 
 
 def _contrapositive(link: Link) -> tuple[str, str] | None:

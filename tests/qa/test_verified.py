@@ -130,7 +130,7 @@ def test_a_list_verifies_only_its_likeliest_candidates(starter, asked, monkeypat
         ("The banks did not sue Saab", "The banks have not sued Saab"),
         ("Ada was born in Oslo", "Ada was born in Oslo"),
         ("Saab is owned by Volvo", "Volvo owns Saab"),
-        ("Kenya exports used cars", "Kenya exports used cars"),
+        ("Kenya sells frozen fish", "Kenya sells frozen fish"),
     ],
 )
 def test_a_claim_keeps_its_tense_for_the_verifier(text, written):
