@@ -77,16 +77,18 @@ def _with_paraphrases(edges: csr_array, links: csr_array, settings: GraphSetting
 
 def _with_chains(edges: csr_array, links: csr_array, settings: GraphSettings) -> _Rows:
     """Each edge moves up towards its best chain: a link and then an edge, worth the weaker of the two."""
-    arrays = [
-        (m.indptr.astype(np.int64), m.indices.astype(np.int32, copy=False), m.data) for m in (edges, links)
-    ]
-    most, width = _reach(edges, links), edges.shape[1]
+    of_edges, of_links = (
+        (part.indptr.astype(np.int64), part.indices.astype(np.int32, copy=False), part.data)
+        for part in (edges, links)
+    )
+    most, width = _reach(edges, links), 2 * (len(edges.indptr) - 1)
     room = (np.zeros((width, 2), np.float32), np.zeros(width + 1, np.int32))
 
     def new_rows(rows: slice) -> csr_array:
         offsets, size = np.zeros(rows.stop - rows.start + 1, np.int32), most[rows].sum()
         targets, scores = np.empty(size, np.int32), np.empty(size, np.float32)
-        chain_rows(*arrays, float(settings.transitivity), room, rows.start, (offsets, targets, scores))
+        result = (offsets, targets, scores)
+        chain_rows(of_edges, of_links, float(settings.transitivity), room, rows.start, result)
         found = slice(offsets[-1])
         return csr_array((scores[found], targets[found], offsets), shape=(len(offsets) - 1, width))
 
@@ -105,5 +107,5 @@ def _swapped(edges: csr_array) -> csr_array:
 
 def _in_both_orders(edges: csr_array) -> csr_array:
     """A square matrix, whose rows are numbered as its targets are."""
-    size = edges.shape[0]
+    size = len(edges.indptr) - 1
     return stack([edges, _swapped(edges)])[np.arange(2 * size).reshape(2, size).T.ravel()]

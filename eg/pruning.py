@@ -56,7 +56,7 @@ def prune_graph(source: str | PathLike[str], folder: str | PathLike[str], max_by
 
 
 class _Whole:
-    """A graph's frequencies and candidate edges, with the relations numbered from the most frequent down."""
+    """A graph's frequencies and candidate edges, from which pruned graphs of any size are made."""
 
     def __init__(self, files: GraphFiles, most_edges: int) -> None:
         self._files, self._names = files, files.names("relations")
@@ -81,7 +81,7 @@ class _Whole:
         for nodes in stored.blocks():
             rows, untyped, typed = nodes.relations, nodes.untyped(), nodes.mean_over_types()
             shift = (typed - untyped * ones_like(typed)).astype(np.float32)
-            block = untyped + shift * np.float32(self._settings.typed_weight)
+            block = csr_array(untyped + shift * np.float32(self._settings.typed_weight))
             block = keep_entries(block, by_row(block, may_be_premise[rows]) & may_be_target[block.indices])
             worth = self._worth(block, rows)
             worths = np.append(worths[worths >= least], worth[worth >= least])
@@ -157,7 +157,7 @@ class _Whole:
 
 def _first_shared(seen: csr_array, edges: csr_array) -> tuple[np.ndarray, np.ndarray]:
     """The relations and sightings that show each edge with the first pair that its two ends share."""
-    width = seen.shape[1]
+    width = int(seen.indices.max(initial=0)) + 2
     keys = by_row(seen, np.arange(len(seen.indptr) - 1) * width) + seen.indices
     premises, (hypotheses, swapped) = by_row(edges, np.arange(len(seen.indptr) - 1)), divmod(edges.indices, 2)
     lengths = np.diff(seen.indptr)

@@ -32,10 +32,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Rebuild the starter graph.")
     parser.add_argument("source", type=Path, help="a folder of news files, or a finished build")
     parser.add_argument("--keep", type=Path, metavar="BUILD", help="where to keep the build of the news")
-    parser.add_argument("--output", type=Path, default=STARTER, help="a graph to replace, or a new folder")
+    parser.add_argument("--output", type=Path, default=STARTER, help="a starter to replace, or a new folder")
     options = parser.parse_args()
-    if options.output.exists() and any(options.output.iterdir()):
-        Graph.open(options.output)  # Any other folder is refused, and not replaced.
+    if options.output.exists() and not (options.output / "edge_scores.packed").exists():
+        raise InputError(f"{options.output} is not a pruned graph, so it is not replaced. Name a new folder.")
     with TemporaryDirectory() as scratch:
         if (options.source / MANIFEST).exists():
             whole = _learned_again(Build.open(options.source), Path(scratch, "whole"))
