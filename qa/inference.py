@@ -30,7 +30,7 @@ class Entailment:
     """The verdict on one pair.
 
     Attributes:
-        score: From 0 to 1. It ranks pairs, and is not a probability.
+        score: From 0 to 1. It ranks pairs, and is a probability only for `verified`.
         entails: Whether the score reaches the method's threshold.
         path: The reasoning, in English, a step a line.
         error: Why the pair was not understood, if it was not.
