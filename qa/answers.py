@@ -20,7 +20,7 @@ MOST_EVIDENCE = 10
 _CAN_BE_WHO = word_set(
     """person people organization government government_agency military location god living_thing"""
 )
-_ONLY_FOR_NOW = re.compile(r"\b(longer|yet|stop|ceas|quit)")
+ONLY_FOR_NOW = re.compile(r"\b(longer|yet|stop|ceas|quit)")
 """Such a denial says nothing against "in 2005"."""
 
 
@@ -123,7 +123,7 @@ def _support(candidates: list[tuple[Triple, Statement, Claim]], question: Questi
         (fact, said, asked)
         for fact, said, asked in candidates
         if fact.negated == asked.negated
-        and not (question.conditions and _ONLY_FOR_NOW.search(fact.predicate_text))
+        and not (question.conditions and ONLY_FOR_NOW.search(fact.predicate_text))
     ]
     pairs = [
         # A denial of the bare claim denies it under any condition.

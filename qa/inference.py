@@ -155,7 +155,9 @@ class Judge:
         premise, hypothesis = f'"{link.premise}"', f'"{link.hypothesis}"'
         if routes.opposite:
             return [f"{premise} and {hypothesis} are opposites"]
-        if lookup.is_identity:
+        if lookup.is_identity and premise == hypothesis:
+            steps = [f"Both come down to {premise}"]
+        elif lookup.is_identity:
             steps = [f"{premise} and {hypothesis} have the same predicate"]
         elif route := routes.best:
             steps = _route_steps(premise, hypothesis, route, routes.score >= self.threshold)

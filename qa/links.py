@@ -132,13 +132,25 @@ def _doubt(premise: Statement, given: Claim, hypothesis: Statement, claim: Claim
     # The news calls one person both "mayor" and "former mayor", so the graph joins the two.
     if changed := (words_of_relation(given.relation) ^ words_of_relation(claim.relation)) & _UNMAKING:
         return f"But only one side says: {', '.join(sorted(changed))}"
-    if claim.negated and (narrower := given.qualifiers - hypothesis.words):
+    if claim.negated and (narrower := (given.qualifiers | _circumstances(premise, given)) - hypothesis.words):
         return f"But the premise denies this only for: {', '.join(sorted(narrower))}"
     for side in (given.subject, given.object) if claim.negated else ():
         others = [(other.part, other.words) for other in (claim.subject, claim.object)]
         if side.part and (side.part, side.words) not in others:
             return f"But the premise denies this only for: {side.text}"
     return None
+
+
+def _circumstances(premise: Statement, given: Claim) -> frozenset[str]:
+    """The verb's other phrases. Who did not fly from Oslo to Rome may yet have flown to Rome."""
+    verb, sides = slots_of(given.relation)[0].words, (given.subject, given.object)
+    phrases = [
+        other.object.text
+        for other in premise.required
+        if other.negated and other.subject in sides and other.object not in sides
+        if other.relation != given.relation and slots_of(other.relation)[0].words == verb
+    ]
+    return content_words(" ".join(phrases))
 
 
 def obstacle(premise: Statement, claim: Claim) -> str:

@@ -8,6 +8,7 @@ import numpy as np
 from ..pipeline.statements.claims import Claim, Statement
 from ..smoothing.calibration import chance
 from ..smoothing.verification import Assessment, Case, Verification
+from .answers import ONLY_FOR_NOW
 from .inference import Entailment, Judge, Signals
 from .links import Link
 from .reader import ReadPair
@@ -35,12 +36,29 @@ class VerifiedJudge:
     def judge_read(self, pairs: Sequence[ReadPair]) -> list[Entailment]:
         """Pairs as a user worded them. Where the rules see no link, the verifier alone may."""
         cases, paths = self.cases(pairs)
+        assessments = self._checked(cases, self.verification.assess(cases))
         return [
             self._verdict(found, path)
             if case.lookup or found.probability
             else Entailment(0.0, False, METHOD, error=_TOO_LONG)
-            for case, path, found in zip(cases, paths, self.verification.assess(cases), strict=True)
+            for case, path, found in zip(cases, paths, assessments, strict=True)
         ]
+
+    def _checked(self, cases: list[Case], assessments: list[Assessment]) -> list[Assessment]:
+        """The verifier may overrule a yes that was given without it.
+
+        Claims leave out much of what a sentence says: "used to", "reportedly", which date goes with what.
+        """
+        unasked = [
+            place
+            for place, found in enumerate(assessments)
+            if found.forward is None and self.threshold <= found.probability < 1
+        ]
+        checked, texts = list(assessments), [Case(cases[place].sentences) for place in unasked]
+        for place, found in zip(unasked, self.verification.assess(texts), strict=True):
+            is_overruled = found.forward is not None and found.forward < 0.5
+            checked[place] = found if is_overruled else found._replace(probability=checked[place].probability)
+        return checked
 
     def cases(self, pairs: Sequence[ReadPair]) -> tuple[list[Case], list[list[str]]]:
         """Each valid pair's case, and the reasoning so far."""
@@ -52,7 +70,7 @@ class VerifiedJudge:
         found = dict(zip(statements, self._smoothed.signals(list(statements.values())), strict=True))
         signals = [found.get(place) or Signals(0.0, [_NO_RELATION]) for place in range(len(pairs))]
         cases = [
-            self._case(pair.texts or ("", ""), own, pair.hypothesis)
+            self._case(pair.texts or ("", ""), own, _are_bare(pair))
             for pair, own in zip(pairs, signals, strict=True)
         ]
         return cases, [own.path for own in signals]
@@ -61,7 +79,7 @@ class VerifiedJudge:
         """Facts and candidates, of one claim a side. A near miss, or a pair with no link, is never enough."""
         signals = self._smoothed.signals(pairs)
         cases = {
-            place: self._case(_written(premise.claims[0], hypothesis.claims[0]), own, hypothesis)
+            place: self._case(_written(premise.claims[0], hypothesis.claims[0]), own, are_bare=True)
             for place, ((premise, hypothesis), own) in enumerate(zip(pairs, signals, strict=True))
             if 0 < own.score < 1 and not own.doubted
         }
@@ -79,8 +97,8 @@ class VerifiedJudge:
         )
         return [found[pair] if pair else 0.0 for pair in pairs]
 
-    def _case(self, sentences: tuple[str, str], signals: Signals, hypothesis: object) -> Case:
-        if signals.link and isinstance(hypothesis, Statement) and len(hypothesis.required) == 1:
+    def _case(self, sentences: tuple[str, str], signals: Signals, are_bare: bool) -> Case:
+        if signals.link and are_bare:
             sentences = _contrapositive(signals.link) or sentences
         if signals.link:
             sentences = _with_names(sentences, signals.link.hypothesis)
@@ -104,6 +122,16 @@ def _written(premise: Claim, hypothesis: Claim) -> tuple[str, str]:
     return premise.sentence(tensed=True), hypothesis.sentence(tensed=premise.past)
 
 
+def _are_bare(pair: ReadPair) -> bool:
+    """Whether each side says no more than its one claim, so that the claim may stand for its sentence."""
+    sides = pair[:2]
+    if not all(
+        isinstance(side, Statement) and len(side.required) == 1 and not side.remainder for side in sides
+    ):
+        return False
+    return not ONLY_FOR_NOW.search(pair.texts[0] if pair.texts else "")
+
+
 def _contrapositive(link: Link) -> tuple[str, str] | None:
     """NLI models reason the wrong way round under "not", so two denials are put as what they deny."""
     claims = (link.hypothesis, link.premise)
@@ -111,7 +139,9 @@ def _contrapositive(link: Link) -> tuple[str, str] | None:
     # In "no bank bought it", the denial is part of an argument, and so cannot be taken out.
     is_plain = all(claim.negated and claim.stance == "fact" and not claim.qualifiers for claim in claims)
     is_changed = str(first) != str(link.hypothesis) and str(second) != str(link.premise)
-    return _written(first, second) if is_plain and is_changed and not link.doubt else None
+    # Where the two deny the same thing, any difference lies in the rest of their sentences.
+    is_useful = str(first) != str(second) and not link.doubt
+    return _written(first, second) if is_plain and is_changed and is_useful else None
 
 
 def _with_names(sentences: tuple[str, str], claim: Claim) -> tuple[str, str]:

@@ -22,8 +22,11 @@ _NEGATIVE_PHRASE = re.compile(r"(?i:no|none|nobody|nothing|neither|not)\b(?![.-]
 _SOME_ONLY = re.compile(r"(?i:some|many|most|several|half|not all|not every)\b|(?i:someone|somebody)")
 _UNIVERSAL = word_set("all every each most both only")
 """What holds of all tall students need not hold of all students."""
+_FRACTIONS = word_set("half quarter percent pct % rest majority")
+_OWNER = re.compile(r"(?i)(my|your|his|her|its|our|their) ")
 NOT_NARROWING = (
-    word_set("few fewer little less fake false former ex would imaginary") | UNREAL_ADJECTIVES.keys()
+    word_set("few fewer little less fake false former ex would imaginary vice deputy")
+    | UNREAL_ADJECTIVES.keys()
 )
 """A fake gun is no gun."""
 _MODAL_OF: dict[Stance, str] = {"future": "will", "possible": "may"}
@@ -72,6 +75,11 @@ def _singular(word: str) -> str:
     return word if len(word) < 4 or word.endswith("ss") or not lemmas else lemmas[-1]
 
 
+def _is_fraction(phrase: str) -> bool:
+    amount, of, _ = phrase.partition(" of ")
+    return bool(of and _FRACTIONS.intersection(words_of(amount)[-1:]))
+
+
 class Argument(NamedTuple):
     """
     Attributes:
@@ -103,8 +111,15 @@ class Argument(NamedTuple):
 
     def falls_under(self, other: "Argument") -> bool:
         """Whether this is the other, or a kind of it: a red car is a car, and Ada Lind is Lind."""
-        if not other.words or self.words == other.words:
+        if not other.words:
             return True
+        owners = {owner[1].lower() for side in (self, other) if (owner := _OWNER.match(side.text))}
+        if len(owners) > 1:
+            return False
+        if self.words == other.words:
+            # A race horse is no horse race. The head of a name, or of one same phrase, is the parser's whim.
+            is_same_phrase = self.named or other.named or words_of(self.text) == words_of(other.text)
+            return is_same_phrase or self.head[-1:] == other.head[-1:]
         if self.named and len(other.words) == 1 and other.head == words_of(brand_of(self.text) or ""):
             return True
         if not (other.words <= self.words and self.head[-1:] == other.head[-1:]):
@@ -112,6 +127,8 @@ class Argument(NamedTuple):
         if other.words & _UNIVERSAL or (self.words - other.words) & NOT_NARROWING:
             return False
         if (self.named or other.named) and (self.words - other.words - {"all"}) & PARTITIVES:
+            return False
+        if other.text.lower().startswith("the ") and _is_fraction(self.text):
             return False
         # North Korea is not Korea.
         return not self.named or self.type == "person" or set(self.head) <= other.words

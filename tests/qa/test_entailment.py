@@ -14,6 +14,8 @@ ONE_WAY = [
     ("Volvo bought Saab in 2006", "Volvo bought Saab"),
     ("Volvo did not buy Saab", "Volvo did not buy Saab in 2006"),
     ("Chile exports copper to Peru", "Chile exports copper"),
+    ("Ada flew from Oslo to Rome", "Ada flew to Rome"),
+    ("Volvo did not buy Saab or Scania", "Volvo did not buy Saab"),
     ("Volvo failed to buy Saab", "Volvo did not buy Saab"),
     ("Volvo bought Saab", "Volvo may buy Saab"),
     ("Volvo bought Saab", "Volvo bought something"),
@@ -27,6 +29,7 @@ ONE_WAY = [
 ]
 SAME = [
     ("He bought it", "It was bought by him"),
+    (["Ada", "met", "the owner of the club"], ["Ada", "met", "the club's owner"]),
     ("Lice can transmit typhus", "Typhus can be transmitted by lice"),
     ("Saab was bought by Volvo.", "volvo bought saab"),
     (["Saab", "was bought by", "Volvo"], "Volvo bought Saab"),
@@ -61,6 +64,12 @@ UNRELATED = [
     ("Ada bought a fake gun", "Ada bought a gun"),
     ("Ada is the former mayor of Oslo", "Ada is the mayor of Oslo"),
     ("Ada met Bo Lind", "Ada met Cy Lind"),
+    ("Ada met the vice president", "Ada met the president"),
+    ("Ada sold my car", "Ada sold your car"),
+    ("Ada did not fly from Oslo to Rome", "Ada did not fly from Lima to Rome"),
+    ("Ada saw a race horse", "Ada saw a horse race"),
+    ("The teacher's son hit Bo", "The son's teacher hit Bo"),
+    ("Volvo bought half of the company", "Volvo bought the company"),
     (["Chad", "has a high rate of", "malaria"], ["Chad", "has a low rate of", "malaria"]),
     (["No airline", "serves", "Oslo"], ["An airline", "serves", "Oslo"]),
 ]
@@ -94,6 +103,11 @@ def test_the_graph_adds_one_way_entailments(news, premise, hypothesis):
     assert news.entails(premise, hypothesis).entails
     assert not news.entails(hypothesis, premise).entails
     assert news.entails(premise, hypothesis, "exact").score == 0
+
+
+def test_a_denial_holds_only_of_its_whole_clause(news):
+    assert not news.entails("Ada did not fly from Oslo to Rome", "Ada did not fly to Rome").entails
+    assert not news.entails("Volvo does not own Saab with Ford", "Volvo did not buy Saab").entails
 
 
 RELATIONS = st.sampled_from(["buy", "own", "beat", "thrash", "play against", "lose to", "acquire"])
@@ -153,7 +167,8 @@ def test_a_pair_must_be_a_pair(news):
 
 
 def test_a_negative_phrase_is_not_negated_again(news):
-    assert news.entails("No bank sued Volvo", "No bank sued Volvo").path[0].startswith('"No bank sues Volvo"')
+    path = news.entails("No bank sued Volvo", "No bank sued Volvo").path
+    assert path == ['Both come down to "No bank sues Volvo"']
 
 
 def test_a_statement_has_a_limit(news):

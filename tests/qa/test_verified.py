@@ -50,6 +50,8 @@ def test_an_inference_runs_one_way(starter, specific, general):
         ("Arsenal beat Chelsea", "Chelsea beat Arsenal"),
         ("Norcap wants to buy Velia", "Norcap owns Velia"),
         ("Norcap may buy Velia", "Norcap bought Velia"),
+        ("Norcap no longer owns Velia", "Norcap did not buy Velia"),
+        ("Ada did not visit Oslo twice", "Ada did not tour Oslo"),
         ("Norcap did not buy Velia", "Norcap bought Velia"),
         ("Norcap bought Velia", "Norcap bought Velia in 2005"),
         ("Ada is the former mayor of Oslo", "Ada is the mayor of Oslo"),
@@ -77,11 +79,26 @@ def test_a_pair_too_long_to_judge_says_so(starter):
         starter.entails("1, 2, " * 300, "3, 4, " * 300)
 
 
-def test_the_same_claim_needs_no_verifier(starter, asked):
-    same, passive = starter.score(
-        [("It rained", "It rained."), ("Saab was sued by Volvo", "Volvo sued Saab")]
-    )
-    assert (same.score, passive.entails, asked()) == (1, True, 0)
+def test_the_same_sentence_needs_no_verifier(starter, asked):
+    assert (starter.entails("It rained", "It rained.").score, asked()) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "follows"),
+    [
+        ("Saab was sued by Volvo", "Volvo sued Saab", True),
+        ("Saab was not sued by Volvo", "Volvo did not sue Saab", True),
+        ("Ada did not buy a car", "Ada did not buy a red car", True),
+        ("Ada used to live in Oslo", "Ada lives in Oslo", False),
+        ("Ada died before finishing the book", "Ada finished the book", False),
+        ("Volvo bought Saab in 2006 and Scania in 2013", "Volvo bought Saab in 2013", False),
+        ("Ada hit Bo because Cy hit Di", "Cy hit Di because Ada hit Bo", False),
+        ("Ada no longer owns the house", "Ada never owned the house", False),
+    ],
+)
+def test_the_verifier_may_overrule_the_same_claim(starter, premise, hypothesis, follows):
+    assert starter.entails(premise, hypothesis, "exact").entails
+    assert starter.entails(premise, hypothesis).entails == follows
 
 
 def test_no_pair_is_verified_twice(starter, asked):
