@@ -18,6 +18,9 @@ _SAME_CLAIM = 0.9
 """The share of such pairs in dev that were labelled true. Tense and articles are not compared."""
 _WORTH_REVERSING = -6.0
 """The log odds under which a pair is lost whichever way it runs, so that the reverse is not asked."""
+_CLEAR_LEAD, _BEYOND_DOUBT = 1.5, 5.0
+"""Where the reverse has a clear lead, only half of the dev pairs that would pass are true, so none does."""
+_SURE_LOG_ODDS = 3.0
 _LARGEST_LOG_ODDS = 8.0
 """Another verifier may be surer of itself than the one that the weights were fitted to."""
 
@@ -65,9 +68,11 @@ class Verification:
 
         odds = np.full((2, len(cases)), np.nan)
         odds[:, asked] = self.opinions([cases[place].sentences for place in asked])
-        signals = {**corpus, **text_signals(*odds)}
+        signals = fused_signals(corpus, *odds)
         verified = np.where(linked, *(self.calibration.probability(on, signals) for on in ("both", "text")))
         probabilities = np.where(np.isnan(odds[0]), probabilities, verified)
+        is_reversed = (odds[1] - odds[0] > _CLEAR_LEAD) & (odds[0] < _BEYOND_DOUBT)
+        probabilities[is_reversed] = probabilities[is_reversed].clip(max=self.calibration.threshold - 0.01)
         forward, backward = (np.where(np.isnan(row), None, chance(row)).tolist() for row in odds)  # pyright: ignore
         return list(map(Assessment, probabilities.tolist(), forward, backward))
 
@@ -94,12 +99,26 @@ class Verification:
             "smoothed": [cases[place].score for place in places],
             "route_lead": forward - backward,
             "generality": np.tanh((hypothesis - premise) / 4),
+            "negation_lead": np.tanh([self._negation_lead(lookup) for lookup in lookups]),
             "doubted": [cases[place].doubted for place in places],
         }
         columns = {name: np.zeros(len(cases)) for name in found}
         for name, values in found.items():
             columns[name][places] = values
         return columns
+
+    def _negation_lead(self, lookup: Lookup) -> float:
+        """How much more often the hypothesis is negated, in the graph that knows the two best."""
+        graphs = self._smoother.edges.graphs
+        graph = max(graphs, key=lambda each: min(map(each.frequency, lookup[:2])), default=None)
+        return graph.usage(lookup.hypothesis).negation - graph.usage(lookup.premise).negation if graph else 0.0
+
+
+def fused_signals(corpus: Columns, forward: np.ndarray, backward: np.ndarray) -> Columns:
+    """The corpus finds a direction even between synonyms, so it yields where the verifier is sure of both."""
+    one_way = chance(_SURE_LOG_ODDS - np.fmin(forward, backward))
+    directed = {name: corpus[name] * one_way for name in ("route_lead", "generality", "negation_lead")}
+    return {**corpus, **directed, **text_signals(forward, backward)}
 
 
 def text_signals(forward: np.ndarray, backward: np.ndarray) -> Columns:

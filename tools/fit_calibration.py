@@ -20,15 +20,15 @@ from postulate.qa.reader import Reader
 from postulate.qa.verified import VerifiedJudge
 from postulate.smoothing.calibration import WEIGHTS, Calibration
 from postulate.smoothing.settings import DEFAULT_VERIFIER
-from postulate.smoothing.verification import Verification, text_signals
+from postulate.smoothing.verification import Verification, fused_signals
 
-ROW_WEIGHTS = {"levy-holt": 1, "levy-holt-directional": 1, "ant": 3, "ant-directional": 3}
+ROW_WEIGHTS = {"levy-holt": 1, "levy-holt-directional": 1, "ant": 1.5, "ant-directional": 1.5}
 """ANT is small, and the directional subsets, which repeat rows of the full sets, teach direction."""
 PRECISION = 0.85
 """On Levy/Holt, at the threshold. Its labels are noisy: a claim entails itself in nine rows out of ten."""
 
 TEXT = ["verifier", "verifier_lead"]
-CORPUS = ["smoothed", "route_lead", "generality", "doubted"]
+CORPUS = ["smoothed", "route_lead", "generality", "negation_lead", "doubted"]
 SIGNALS = {"corpus": CORPUS, "text": TEXT, "both": TEXT + CORPUS}
 
 
@@ -53,12 +53,13 @@ def main() -> None:
     read = Reader(DEFAULT_PARSER).read_pairs([(pair.premise, pair.hypothesis) for _, pair in rows])
     cases, _ = judge.cases(read)
     opinions = judge.verification.opinions([case.sentences for case in cases])
-    signals = {**judge.verification.corpus_signals(cases), **text_signals(*opinions)}
+    corpus = judge.verification.corpus_signals(cases)
+    fused = fused_signals(corpus, *opinions)
     linked = np.array([case.lookup is not None for case in cases])
 
     models = {}
     for basis, names in SIGNALS.items():
-        used = linked | (basis == "text")
+        used, signals = linked | (basis == "text"), corpus if basis == "corpus" else fused
         table = np.column_stack([signals[name][used] for name in names])
         found = fitted(table, labels[used], weights[used], natural[used])
         models[basis] = dict(zip([*names, "bias"], found, strict=True))
