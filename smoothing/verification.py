@@ -123,8 +123,10 @@ def fused_signals(corpus: Columns, forward: np.ndarray, backward: np.ndarray) ->
 
 def text_signals(forward: np.ndarray, backward: np.ndarray) -> Columns:
     """The lead is bounded. A plain difference would lift every pair whose reverse is absurd."""
+    bounded = forward.clip(-_LARGEST_LOG_ODDS, _LARGEST_LOG_ODDS)
     return {
-        "verifier": forward.clip(-_LARGEST_LOG_ODDS, _LARGEST_LOG_ODDS),
+        "verifier": bounded,
+        "verifier_cubed": (bounded / _LARGEST_LOG_ODDS) ** 3,
         "verifier_lead": np.nan_to_num(np.tanh(forward - backward)),
     }
 

@@ -22,19 +22,19 @@ from postulate.smoothing.calibration import WEIGHTS, Calibration
 from postulate.smoothing.settings import DEFAULT_VERIFIER
 from postulate.smoothing.verification import Verification, fused_signals
 
-ROW_WEIGHTS = {"levy-holt": 1, "levy-holt-directional": 1, "ant": 1.5, "ant-directional": 1.5}
-"""ANT is small, and the directional subsets, which repeat rows of the full sets, teach direction."""
+SETS = ["levy-holt", "levy-holt-directional", "ant", "ant-directional"]
+"""The directional subsets repeat rows of the full sets, so the rows that teach direction count twice."""
 PRECISION = 0.85
 """On Levy/Holt, at the threshold. Its labels are noisy: a claim entails itself in nine rows out of ten."""
 
-TEXT = ["verifier", "verifier_lead"]
+TEXT = ["verifier", "verifier_cubed", "verifier_lead"]
 CORPUS = ["smoothed", "route_lead", "generality", "negation_lead", "doubted"]
 SIGNALS = {"corpus": CORPUS, "text": TEXT, "both": TEXT + CORPUS}
 
 
-def fitted(table: np.ndarray, labels: np.ndarray, weights: np.ndarray, natural: np.ndarray) -> list[float]:
-    """The weights, and last the bias. Weighted rows distort the base rate; the `natural` ones restore it."""
-    ranking = LogisticRegression(max_iter=1000).fit(table, labels, weights).coef_[0]
+def fitted(table: np.ndarray, labels: np.ndarray, natural: np.ndarray) -> list[float]:
+    """The weights, and last the bias. Repeated rows distort the base rate; the `natural` ones restore it."""
+    ranking = LogisticRegression(max_iter=1000).fit(table, labels).coef_[0]
     scaling = LogisticRegression().fit(table[natural] @ ranking[:, None], labels[natural])
     return np.append(ranking * scaling.coef_[0], scaling.intercept_).round(3).tolist()
 
@@ -43,9 +43,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", help="A local copy of the benchmarks.")
     data = parser.parse_args().data
-    rows = [(name, pair) for name in ROW_WEIGHTS for pair in load(name, "dev", data=data).pairs]
+    rows = [(name, pair) for name in SETS for pair in load(name, "dev", data=data).pairs]
     labels = np.array([pair.entails for _, pair in rows])
-    weights = np.array([ROW_WEIGHTS[name] for name, _ in rows])
     natural = np.array([not name.endswith("directional") for name, _ in rows])
 
     smoothed = Judge("smoothed", [Graph.starter()])
@@ -61,7 +60,7 @@ def main() -> None:
     for basis, names in SIGNALS.items():
         used, signals = linked | (basis == "text"), corpus if basis == "corpus" else fused
         table = np.column_stack([signals[name][used] for name in names])
-        found = fitted(table, labels[used], weights[used], natural[used])
+        found = fitted(table, labels[used], natural[used])
         models[basis] = dict(zip([*names, "bias"], found, strict=True))
 
     found = Verification(smoothed.smoother, DEFAULT_VERIFIER, Calibration(1.0, models)).assess(cases)
