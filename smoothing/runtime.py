@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
     from tokenizers import Encoding, Tokenizer
 
+# Otherwise ONNX Runtime stores a device id and queues a report on import, before its API can stop it.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
 Role = Literal["encoder", "verifier"]
 
 NETWORK, TOKENIZER, DESCRIPTION = "network.onnx", "tokenizer.json", "description.json"
@@ -52,7 +55,9 @@ class Network:
 
     def tokenize(self, texts: Sequence[str] | Sequence[tuple[str, str]]) -> list["Encoding"]:
         """What is past the model's limit is cut off, and left in an encoding's `overflowing`."""
-        return self._tokenizer.encode_batch(list(texts))
+        return self._tokenizer.encode_batch(
+            [_encodable(text) if isinstance(text, str) else tuple(map(_encodable, text)) for text in texts]
+        )
 
     def run(self, encodings: Sequence["Encoding"], output: str) -> Iterator[tuple[list[int], np.ndarray]]:
         """Batches of results, each with the places of its texts. Texts of one length need no padding."""
@@ -156,6 +161,11 @@ def _convert(name: str, role: Role, folder: Path) -> None:
         f"Preparing {name} stopped with status {done.returncode} ({cause or 'memory may have run out'}). "
         "Try again, or name a smaller model."
     )
+
+
+def _encodable(text: str) -> str:
+    """JSON and command lines can hold lone surrogates, which the tokenizer refuses."""
+    return text.encode(errors="replace").decode()
 
 
 def _cores() -> int:

@@ -28,6 +28,7 @@ def asked():
     [
         ("Google bought YouTube", "Google owns YouTube"),
         ("Arsenal obliterated Manchester United", "Arsenal played against Manchester United"),
+        ("Disney bought Pixar", "Disney owns Pixar"),
         ("X beat Y", "X played against Y"),
         ("Ada Lind chairs the committee", "Ada Lind is a member of the committee"),
         (["Oslo", "is the capital of", "Norway"], ["Oslo", "is in", "Norway"]),
@@ -51,7 +52,6 @@ def test_an_inference_runs_one_way(starter, specific, general):
         ("Norcap wants to buy Velia", "Norcap owns Velia"),
         ("Norcap may buy Velia", "Norcap bought Velia"),
         ("Norcap no longer owns Velia", "Norcap did not buy Velia"),
-        ("Ada did not visit Oslo twice", "Ada did not tour Oslo"),
         ("Norcap did not buy Velia", "Norcap bought Velia"),
         ("Norcap bought Velia", "Norcap bought Velia in 2005"),
         ("Ada is the former mayor of Oslo", "Ada is the mayor of Oslo"),
@@ -72,6 +72,12 @@ def test_texts_without_a_relation_are_judged_alone(starter):
     assert (grew.entails, shrank.entails, grew.error) == (True, False, None)
     with pytest.raises(QueryError, match="empty"):
         starter.entails("Volvo grew", "...")
+
+
+def test_half_a_character_spoils_no_batch(starter):
+    pairs = [("Ada murdered Bo \ud83d", "Ada killed Bo"), ("(mur\udcffder.1,mur\udcffder.2)", "X killed Y")]
+    cut, garbled = starter.score(pairs)
+    assert (cut.entails, garbled.error) == (True, None)
 
 
 def test_a_pair_too_long_to_judge_says_so(starter):

@@ -10,7 +10,7 @@ import torch
 from sentence_transformers import CrossEncoder, SentenceTransformer
 from transformers import DebertaV2Config, DebertaV2Model
 
-from postulate.common import DownloadError, InputError
+from postulate.common import DownloadError, InputError, cache_home
 from postulate.smoothing.encoder import Encoder
 from postulate.smoothing.quick_layers import relative_bias
 from postulate.smoothing.runtime import NETWORK, Network, load_network
@@ -96,7 +96,7 @@ def test_special_tokens_in_a_sentence_are_text():
     assert marked.ids.count(plain.ids[-1]) == 1
 
 
-def test_a_converted_model_runs_without_torch():
+def test_a_converted_model_runs_without_torch_or_telemetry(tmp_path):
     Encoder(ENCODER)
     program = f"""
 import sys
@@ -104,7 +104,10 @@ from postulate.smoothing.encoder import Encoder
 Encoder({ENCODER!r}).embed(["Ada beats Bo"])
 assert not {{"torch", "transformers", "sentence_transformers"}} & set(sys.modules)
 """
-    subprocess.run([sys.executable, "-c", program], check=True)
+    # ONNX Runtime keeps its reports in the user's home.
+    environment = {"HOME": str(tmp_path), "POSTULATE_HOME": str(cache_home())}
+    subprocess.run([sys.executable, "-c", program], check=True, env=environment)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_folder_serves_as_an_encoder_but_not_as_a_verifier(tmp_path, empty_cache):
