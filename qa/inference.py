@@ -171,7 +171,7 @@ class Judge:
         else:
             steps = [f"{premise} and {hypothesis} are different claims"]
         if routes.narrower:
-            steps.append("In WordNet, the inference runs the other way")
+            steps.append("But in WordNet, the inference runs the other way")
         elif routes.score < self.threshold and (routes.nearness or 0) >= _WORTH_SAYING:
             steps.append(f"The two are near in meaning ({routes.nearness:.2f}), which shows no direction")
         return [*steps, link.doubt] if link.doubt and routes.score else steps
@@ -186,7 +186,9 @@ def _needed(links: list[Link]) -> list[Link]:
 
 
 def _route_steps(premise: str, hypothesis: str, route: Route, is_enough: bool) -> list[str]:
+    # A strong route may have been overruled, and a later step then says by what.
+    linked = "linked" if route.strength >= 1 else "too weakly linked"
     if route.edge and not (route.premise or route.hypothesis):
-        return [edge_step(premise, hypothesis, route.edge, route.lookup, is_enough)]
-    verdict = "entails" if is_enough else "is too weakly linked to"
+        return [edge_step(premise, hypothesis, route.edge, route.lookup, is_enough, linked)]
+    verdict = "entails" if is_enough else f"is {linked} to"
     return [f"{premise} {verdict} {hypothesis}, by these steps:", *route.steps]

@@ -34,6 +34,7 @@ _DEGREES = (frozenset(HEDGES) - {"possibly", "perhaps", "maybe"}) | {"must", "sh
 _ALTERING = content_words(" ".join(word for word in NOT_NARROWING if UNREAL_ADJECTIVES.get(word) != "future"))
 """These cannot be left out: "bought a fake gun in Oslo", "has little interest in Oslo"."""
 _UNMAKING = _ALTERING - content_words("few fewer little less")
+_TIME_LIMITS = content_words("before after since until again twice")
 
 
 class Link(NamedTuple):
@@ -142,7 +143,7 @@ def _doubt(premise: Statement, given: Claim, hypothesis: Statement, claim: Claim
 
 
 def _circumstances(premise: Statement, given: Claim) -> frozenset[str]:
-    """The verb's other phrases. Who did not fly from Oslo to Rome may yet have flown to Rome."""
+    """The verb's other phrases and times. Who did not fly from Oslo to Rome may yet have flown to Rome."""
     verb, sides = slots_of(given.relation)[0].words, (given.subject, given.object)
     phrases = [
         other.object.text
@@ -150,7 +151,7 @@ def _circumstances(premise: Statement, given: Claim) -> frozenset[str]:
         if other.negated and other.subject in sides and other.object not in sides
         if other.relation != given.relation and slots_of(other.relation)[0].words == verb
     ]
-    return content_words(" ".join(phrases))
+    return content_words(" ".join(phrases)) | (premise.remainder & _TIME_LIMITS)
 
 
 def obstacle(premise: Statement, claim: Claim) -> str:

@@ -29,12 +29,12 @@ def quoted(relation: str, swapped: bool = False) -> str:
 
 
 def edge_step(
-    premise: str, hypothesis: str, edge: FoundEdge, query: tuple, is_enough: bool, weak: str = "too weakly"
+    premise: str, hypothesis: str, edge: FoundEdge, query: tuple, is_enough: bool, linked: str
 ) -> str:
     """An edge between two quoted sentences. `query` has the fields of its `Lookup`."""
     where = f"{edge.score:.2f} in {_GRAPH_NAMES.get(edge.via, 'the graph')}"
     if not is_enough:
-        return f"{premise} is {weak} linked to {hypothesis} ({where})"
+        return f"{premise} is {linked} to {hypothesis} ({where})"
     # Only an entailment needs an example, which spares most pairs of a large batch the search for one.
     examples = edge.graph.shared_arguments(query[0], query[1], query[3])
     seen = "".join(f", seen with {first} and {second}" for first, second in examples)
@@ -48,7 +48,8 @@ def steps_of(route: Route) -> list[str]:
     source, target = quoted(query[0], turned), quoted(query[1], turned != query[3])
     steps = [_stand_in_step(quoted(lookup.premise), premise, source)] if premise else []
     if edge:
-        steps.append(edge_step(source, target, edge, query, edge.score >= edge.graph.threshold, "weakly"))
+        is_enough = edge.score >= edge.graph.threshold
+        steps.append(edge_step(source, target, edge, query, is_enough, "weakly linked"))
     if hypothesis:
         steps.append(_stand_in_step(target, hypothesis, quoted(lookup.hypothesis, lookup.swapped)))
     return steps

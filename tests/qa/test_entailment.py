@@ -106,6 +106,8 @@ def test_the_graph_adds_one_way_entailments(news, premise, hypothesis):
 
 
 def test_a_denial_holds_only_of_its_whole_clause(news):
+    assert not news.entails("Ada did not visit Oslo twice", "Ada did not visit Oslo").entails
+    assert not news.entails("Ada did not speak to Bo before Cy arrived", "Ada did not speak to Bo").entails
     assert not news.entails("Ada did not fly from Oslo to Rome", "Ada did not fly to Rome").entails
     assert not news.entails("Volvo does not own Saab with Ford", "Volvo did not buy Saab").entails
 

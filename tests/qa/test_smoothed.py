@@ -5,6 +5,7 @@ import pytest
 from postulate.common import DownloadError
 from postulate.eg import Graph
 from postulate.pipeline.build import build
+from postulate.pipeline.importing import import_published
 from postulate.pipeline.spacy_parser import DEFAULT_PARSER
 from postulate.pipeline.stored import Build
 from postulate.qa import Reasoner
@@ -59,6 +60,19 @@ def test_a_path_names_the_stand_in_the_edge_and_an_example(sample):
     assert result.path[1].startswith('"X repurchases Y" is near "X ')
     assert '"X owns Y"' in result.path[2]
     assert ", seen with " in sample.entails("X bought Y", "X owns Y", "graph").path[0]
+
+
+def test_a_strong_edge_that_is_overruled_is_not_called_weak(tmp_path):
+    (tmp_path / "person#person_sim.txt").write_text(
+        "types: person#person, num preds: 1\n"
+        "predicate: (kill.1,kill.2)#person_1#person_2\nnum neighbors: 1\n\n"
+        "BInc sims\n(murder.1,murder.2)#person_1#person_2 0.9\n"
+    )
+    graph = import_published(tmp_path / "person#person_sim.txt", tmp_path / "build", index=False).graph
+    result = Reasoner([graph]).entails("X killed Y", "X murdered Y", "smoothed")
+    assert not result.entails
+    assert result.path[0].startswith('"X kills Y" is linked to "X murders Y"')
+    assert result.path[1].startswith("But in WordNet")
 
 
 def test_an_unknown_predicate_has_consequences_and_premises(sample):
