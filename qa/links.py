@@ -1,5 +1,6 @@
 """How a claim may follow from a premise, by their arguments, polarity and modality."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
@@ -33,6 +34,7 @@ _DEGREES = (frozenset(HEDGES) - {"possibly", "perhaps", "maybe"}) | {"must", "sh
 """Each of these says more than its stance does: what may happen need not be probable."""
 _ALTERING = content_words(" ".join(word for word in NOT_NARROWING if UNREAL_ADJECTIVES.get(word) != "future"))
 """These cannot be left out: "bought a fake gun in Oslo", "has little interest in Oslo"."""
+_INDEFINITE = re.compile(r"(?i:an?|one) [a-z]")
 _UNMAKING = _ALTERING - content_words("few fewer little less")
 _TIME_LIMITS = content_words("before after since until again twice")
 
@@ -135,6 +137,10 @@ def _doubt(premise: Statement, given: Claim, hypothesis: Statement, claim: Claim
         return f"But only one side says: {', '.join(sorted(changed))}"
     if claim.negated and (narrower := (given.qualifiers | _circumstances(premise, given)) - hypothesis.words):
         return f"But the premise denies this only for: {', '.join(sorted(narrower))}"
+    # That a student did not pass leaves the others out, whereas who did not buy a car bought none.
+    texts = [side.text.casefold() for side in (claim.subject, claim.object)]
+    if claim.negated and _INDEFINITE.match(given.subject.text) and given.subject.text.casefold() not in texts:
+        return f"But the premise denies this only for: {given.subject.text}"
     for side in (given.subject, given.object) if claim.negated else ():
         others = [(other.part, other.words) for other in (claim.subject, claim.object)]
         if side.part and (side.part, side.words) not in others:

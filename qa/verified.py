@@ -36,7 +36,7 @@ class VerifiedJudge:
     def judge_read(self, pairs: Sequence[ReadPair]) -> list[Entailment]:
         """Pairs as a user worded them. Where the rules see no link, the verifier alone may."""
         cases, paths = self.cases(pairs)
-        assessments = self._checked(cases, self.verification.assess(cases))
+        assessments = self._checked(pairs, cases, self.verification.assess(cases))
         return [
             self._verdict(found, path)
             if case.lookup or found.probability
@@ -44,7 +44,9 @@ class VerifiedJudge:
             for case, path, found in zip(cases, paths, assessments, strict=True)
         ]
 
-    def _checked(self, cases: list[Case], assessments: list[Assessment]) -> list[Assessment]:
+    def _checked(
+        self, pairs: Sequence[ReadPair], cases: list[Case], assessments: list[Assessment]
+    ) -> list[Assessment]:
         """The verifier may overrule a yes that was given without it.
 
         Claims leave out much of what a sentence says: "used to", "reportedly", which date goes with what.
@@ -53,6 +55,7 @@ class VerifiedJudge:
             place
             for place, found in enumerate(assessments)
             if found.forward is None and self.threshold <= found.probability < 1
+            if not _is_restated(pairs[place])
         ]
         checked, texts = list(assessments), [Case(cases[place].sentences) for place in unasked]
         for place, found in zip(unasked, self.verification.assess(texts), strict=True):
@@ -130,6 +133,15 @@ def _are_bare(pair: ReadPair) -> bool:
     ):
         return False
     return not ONLY_FOR_NOW.search(pair.texts[0] if pair.texts else "")
+
+
+def _is_restated(pair: ReadPair) -> bool:
+    """Whether the two differ in no more than their voice, letter case or punctuation."""
+    premise, hypothesis = pair[:2]
+    if not (isinstance(premise, Statement) and isinstance(hypothesis, Statement) and _are_bare(pair)):
+        return False
+    first, second = (side.required[0].sentence(tensed=True).casefold() for side in (premise, hypothesis))
+    return first == second and premise.words == hypothesis.words
 
 
 def _contrapositive(link: Link) -> tuple[str, str] | None:

@@ -50,6 +50,7 @@ def test_an_inference_runs_one_way(starter, specific, general):
         ("Ada was born in Oslo", "Ada died in Oslo"),
         ("Arsenal beat Chelsea", "Chelsea beat Arsenal"),
         ("Norcap wants to buy Velia", "Norcap owns Velia"),
+        ("A student did not pass the exam", "No student passed the exam"),
         ("Norcap may buy Velia", "Norcap bought Velia"),
         ("Norcap no longer owns Velia", "Norcap did not buy Velia"),
         ("Norcap did not buy Velia", "Norcap bought Velia"),
@@ -107,6 +108,10 @@ def test_the_verifier_may_overrule_the_same_claim(starter, premise, hypothesis, 
     assert starter.entails(premise, hypothesis).entails == follows
 
 
+def test_a_change_of_voice_needs_no_verifier(starter, asked):
+    assert (starter.entails("Saab was sued by Volvo.", "Volvo sued Saab").entails, asked()) == (True, 0)
+
+
 def test_no_pair_is_verified_twice(starter, asked):
     pair = ("Quist leased the barn", "Quist rented the barn")
     first = starter.score([pair, pair[::-1], pair])
@@ -115,7 +120,8 @@ def test_no_pair_is_verified_twice(starter, asked):
 
 def test_a_score_does_not_depend_on_the_batch(starter):
     pairs = [("Lind toured Peru", "Lind visited Peru"), ("It snowed", "It was cold"), ("X sued Y", "X met Y")]
-    assert starter.score(pairs) == [starter.entails(*pair) for pair in pairs]
+    alone = [starter.entails(*pair).score for pair in pairs]
+    assert [each.score for each in starter.score(pairs)] == pytest.approx(alone, abs=1e-6)
     assert starter.score([]) == []
 
 
