@@ -110,8 +110,10 @@ class Verification:
     def _negation_lead(self, lookup: Lookup) -> float:
         """How much more often the hypothesis is negated, in the graph that knows the two best."""
         graphs = self._smoother.edges.graphs
-        graph = max(graphs, key=lambda each: min(map(each.frequency, lookup[:2])), default=None)
-        return graph.usage(lookup.hypothesis).negation - graph.usage(lookup.premise).negation if graph else 0.0
+        if not graphs:
+            return 0.0
+        graph = max(graphs, key=lambda each: min(map(each.frequency, lookup[:2])))
+        return graph.usage(lookup.hypothesis).negation - graph.usage(lookup.premise).negation
 
 
 def fused_signals(corpus: Columns, forward: np.ndarray, backward: np.ndarray) -> Columns:
