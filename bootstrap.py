@@ -24,7 +24,7 @@ INSTALLED = VENV / "postulate-installed"
 # What each command installs, and the module that it runs.
 COMMANDS = {
     "demo": (".", ["postulate.cli", "demo"]),
-    "test": (".[all,dev]", ["pytest"]),
+    "test": (".[all,dev]", ["pytest", "--numprocesses=2", "--dist=loadfile"]),
     "setup": (".[all,dev]", []),
 }
 OLDEST_PYTHON = (3, 11)

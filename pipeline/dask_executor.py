@@ -24,6 +24,7 @@ from .workers import LOOPBACK, Workers
 
 _CONNECT_SECONDS = 5
 _SECONDS_WITHOUT_WORKERS = 40
+_SECONDS_TO_ANSWER = 40
 _POLL_SECONDS = 0.1
 
 
@@ -118,7 +119,7 @@ class DaskExecutor(Executor):
 
     def _has_workers(self) -> bool:
         try:
-            return bool(self._client.nthreads(callback_timeout=_SECONDS_WITHOUT_WORKERS))
+            return bool(self._client.nthreads(callback_timeout=_SECONDS_TO_ANSWER))
         except Exception as error:
             raise self._lost() from error
 

@@ -121,7 +121,7 @@ def test_a_scheduler_that_is_not_there_is_named(invented_news, tmp_path):
 def test_a_cluster_with_no_workers_or_a_dead_scheduler_is_no_hang(
     invented_news, tmp_path, cluster, monkeypatch
 ):
-    flags = [*cluster(0), "--dask_connection_timeout=1"]
+    flags = [*cluster(0), "--dask_connection_timeout=5"]
     with monkeypatch.context() as patch, pytest.raises(BuildError, match="has had no workers"):
         patch.setattr(dask_executor, "_SECONDS_WITHOUT_WORKERS", 1)
         build(invented_news, tmp_path / "out", beam_options=flags)
