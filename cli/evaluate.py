@@ -14,6 +14,14 @@ if TYPE_CHECKING:
     from ..datasets.evaluation import Evaluation
     from ..datasets.metrics import Estimate
 
+SplitOption = Annotated[str, typer.Option(metavar="dev|test", help="Choose settings on dev; report on test.")]
+DataOption = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="A local copy that holds levy-holt/, ant/ or carb/.")
+]
+FigureOption = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Draw the precision-recall curves: .png, .svg or .pdf.")
+]
+
 _SHORT = {"area": "area", "average_precision": "AP", "calibration_error": "calib. error"}
 
 
@@ -27,9 +35,7 @@ def evaluate(
     ] = None,
     build: BuildOption = None,
     graph: GraphOption = None,
-    split: Annotated[
-        str, typer.Option(metavar="dev|test", help="Choose settings on dev; report on test.")
-    ] = "dev",
+    split: SplitOption = "dev",
     method: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A method to evaluate; repeatable. By default, all."),
@@ -44,19 +50,14 @@ def evaluate(
         ),
     ] = None,
     directional: Annotated[bool, typer.Option(help="Also evaluate each set's directional subset.")] = True,
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A local copy that holds levy-holt/, ant/ or carb/.")
-    ] = None,
+    data: DataOption = None,
     sentences: Annotated[
         bool, typer.Option("--sentences", help="Read each side as a whole sentence, not as its three parts.")
     ] = False,
     gold_parses: Annotated[
         bool, typer.Option("--gold-parses", help="Use Levy/Holt's published parses in place of its text.")
     ] = False,
-    figure: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Draw the precision-recall curves: .png, .svg or .pdf."),
-    ] = None,
+    figure: FigureOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure the methods on entailment benchmarks, beside baselines, or extraction on CaRB."""

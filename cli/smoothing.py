@@ -1,38 +1,23 @@
 """`postulate evaluate-smoothing`."""
 
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-
+from .evaluate import DataOption, FigureOption, SplitOption
 from .output import JsonOption, print_json, print_table, say, warn
+from .reasoning import BuildOption, GraphOption, SmoothingOption, WordNetOption
 
 if TYPE_CHECKING:
     from ..datasets.smoothing_study import Study
 
 
 def evaluate_smoothing(
-    build: Annotated[
-        Path | None, typer.Option("--build", "-b", metavar="DIR", help="The build whose graph is smoothed.")
-    ] = None,
-    graph: Annotated[
-        str | None,
-        typer.Option(metavar="DIR", help="A graph in the starter's place, or 'none' for the build's alone."),
-    ] = None,
-    split: Annotated[
-        str, typer.Option(metavar="dev|test", help="Choose settings on dev; report on test.")
-    ] = "dev",
-    data: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="A local copy that holds levy-holt/ and ant/.")
-    ] = None,
-    smoothing: Annotated[
-        str, typer.Option(metavar="default|published", help="The encoder, neighbours and weighting.")
-    ] = "default",
-    wordnet: Annotated[bool, typer.Option(help="Use WordNet's links and antonyms.")] = True,
-    figure: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Draw the precision-recall curves: .png, .svg or .pdf."),
-    ] = None,
+    build: BuildOption = None,
+    graph: GraphOption = None,
+    split: SplitOption = "dev",
+    data: DataOption = None,
+    smoothing: SmoothingOption = "default",
+    wordnet: WordNetOption = True,
+    figure: FigureOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Compare smoothing the premise with smoothing the hypothesis, on the directional benchmarks."""

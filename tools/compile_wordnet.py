@@ -13,6 +13,7 @@ import sys
 import tempfile
 import warnings
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -189,12 +190,13 @@ def compile_table(wordnet: WordNetCorpusReader) -> dict[str, Any]:
     }
 
 
-def main() -> None:
+def write_table(compiler: Callable[[WordNetCorpusReader], object], path: Path) -> None:
+    """Compile the WordNet folder that the command line names."""
     with tempfile.TemporaryDirectory() as scratch:
-        table = compile_table(open_wordnet(Path(sys.argv[1]), Path(scratch)))
-    TABLE.write_bytes(gzip.compress(json.dumps(table, separators=(",", ":")).encode(), mtime=0))
-    print(f"{TABLE}: {TABLE.stat().st_size:,} bytes")
+        table = compiler(open_wordnet(Path(sys.argv[1]), Path(scratch)))
+    path.write_bytes(gzip.compress(json.dumps(table, separators=(",", ":")).encode(), mtime=0))
+    print(f"{path}: {path.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":
-    main()
+    write_table(compile_table, TABLE)

@@ -7,17 +7,12 @@ A predicate does not say which sense of a word it has, so links between senses a
 words, each weighted by the chance that both words have the linked senses.
 """
 
-import gzip
-import json
 import re
-import sys
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
-from compile_wordnet import TABLE, open_wordnet
+from compile_wordnet import TABLE, write_table
 from nltk.corpus.reader.wordnet import Lemma, Synset, WordNetCorpusReader
 
 LINKS = TABLE.with_name("wordnet-links.json.gz")
@@ -158,12 +153,5 @@ def compile_links(wordnet: WordNetCorpusReader) -> dict[str, dict[str, str]]:
     return {name: packed(links) for name, links in tables.items()}
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        table = compile_links(open_wordnet(Path(sys.argv[1]), Path(scratch)))
-    LINKS.write_bytes(gzip.compress(json.dumps(table, separators=(",", ":")).encode(), mtime=0))
-    print(f"{LINKS}: {LINKS.stat().st_size:,} bytes")
-
-
 if __name__ == "__main__":
-    main()
+    write_table(compile_links, LINKS)
