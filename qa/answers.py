@@ -8,9 +8,9 @@ from typing import Literal, Protocol
 from ..eg import Triple
 from ..pipeline.statements.claims import Argument, Claim, Statement
 from ..smoothing.lexicon import word_set
-from .facts import Facts, statement_of_fact
+from .facts.store import Facts, statement_of_fact
 from .inference import Entailment
-from .questions import ANYTHING, Question
+from .questions.reading import ANYTHING, Question
 
 Verdict = Literal["answered", "yes", "no", "disputed", "unknown"]
 

@@ -14,9 +14,9 @@ from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
 from ..smoothing.settings import DEFAULT_VERIFIER, SmoothingSettings
 from .answers import Reply, answer
-from .facts import Facts
+from .facts.store import Facts
 from .inference import METHODS, Entailment, Judge
-from .questions import read_question
+from .questions.reading import read_question
 from .reader import NoRelationError, Query, Reader, ReadPair
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..common import QueryError
-from ..eg import slots_of
-from ..pipeline.statements.claims import Argument, Claim, Statement, content_words, words_of
-from ..pipeline.statements.sentence_reader import SentenceReader
-from ..pipeline.wordforms import AUXILIARIES, DETERMINERS, verb_likelihood
-from ..smoothing.sentences import PREPOSITIONS, third_person
-from .reader import LONGEST_QUERY
+from ...common import QueryError
+from ...eg import slots_of
+from ...pipeline.statements.claims import Argument, Claim, Statement, content_words, words_of
+from ...pipeline.statements.sentence_reader import SentenceReader
+from ...pipeline.wordforms import AUXILIARIES, DETERMINERS, verb_likelihood
+from ...smoothing.sentences import PREPOSITIONS, third_person
+from ..reader import LONGEST_QUERY
 
 _GAP = "Quigley"
 _ASKING = ("who", "whom", "what", "where")

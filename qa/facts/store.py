@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from ..common import BuildError
-from ..eg import Triple
-from ..pipeline.rules.reference import brand_of
-from ..pipeline.statements.claims import Argument, Claim, Statement, content_words, is_past, words_of
-from ..pipeline.stored import Build
+from ...common import BuildError
+from ...eg import Triple
+from ...pipeline.rules.reference import brand_of
+from ...pipeline.statements.claims import Argument, Claim, Statement, content_words, is_past, words_of
+from ...pipeline.stored import Build
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -1,0 +1,1 @@
+"""From what supports and denies each candidate to a verdict and its answers."""

@@ -1,0 +1,1 @@
+"""Conditions on the answers to a list question, which code checks exactly."""

@@ -1,0 +1,1 @@
+"""What a build says: its facts and sentences, found by name, with their times and sources."""

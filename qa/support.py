@@ -1,0 +1,35 @@
+"""One sentence's word for or against one answer."""
+
+from typing import NamedTuple
+
+from ..eg import Triple
+
+
+class Support(NamedTuple):
+    """
+    Attributes:
+        answer: What fills the question's gap. Empty for a yes/no question.
+        type, named: The answer's type, and whether it is a name.
+        score: The chance that the sentence says so, by a method that gives one; otherwise a rank.
+        denies: Whether the sentence says that it is not so.
+        path: The inference, in English, a step a line.
+        time: When it was so, as the sentence writes it.
+        past: Whether the sentence tells it in a past or a perfect tense.
+        speaker: Who said it, if the article only reports it.
+        fact: The triple that it follows from. None if it follows from the sentence as a whole.
+    """
+
+    answer: str
+    type: str | None
+    named: bool
+    score: float
+    denies: bool
+    path: list[str]
+    sentence: str
+    article: str
+    date: str | None
+    source: str | None
+    time: str | None = None
+    past: bool = False
+    speaker: str | None = None
+    fact: Triple | None = None
