@@ -17,6 +17,7 @@ class Support(NamedTuple):
         past: Whether the sentence tells it in a past or a perfect tense.
         speaker: Who said it, if the article only reports it.
         fact: The triple that it follows from. None if it follows from the sentence as a whole.
+        also: What else it rests on, where a rule or a chain joins several facts.
     """
 
     answer: str
@@ -33,3 +34,4 @@ class Support(NamedTuple):
     past: bool = False
     speaker: str | None = None
     fact: Triple | None = None
+    also: tuple["Support", ...] = ()
