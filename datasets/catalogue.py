@@ -29,6 +29,8 @@ class Source:
         """The file in the local copy `data`, or else in the cache, where it is downloaded on first use."""
         if data is not None:
             path = data / self.name / file
+            if not path.is_file() and (packed := path.with_name(f"{path.name}.gz")).is_file():
+                return packed
             if not path.is_file():
                 raise InputError(
                     f"There is no file {path}. Give --data the folder that holds {self.name}/{file}."

@@ -1,0 +1,137 @@
+"""The benchmarks of question answering: a corpus of evidence, questions about it, and what counts as right."""
+
+import hashlib
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from ..common import InputError, cache_home
+from ..common.downloads import provide
+from ..pipeline.article import Article
+from .catalogue import SPLITS, Source, sources
+from .question_files import TEMPLATES, Question, published_bytes, read_google_re, read_qamr, read_t_rex
+from .readers import REPLACE
+
+SPARE_WORDS = 3
+"""How many words a right answer may have besides the gold label's."""
+
+_SETS = {
+    "google-re": ("lama", ("Google_RE/",), read_google_re),
+    "t-rex": ("lama", ("TREx/", TEMPLATES), read_t_rex),
+    "qamr": ("qamr", ("",), read_qamr),
+}
+
+
+@dataclass(frozen=True)
+class QuestionSet:
+    """The evidence of both halves, and the questions of one, in an order of which any prefix is a fair sample."""
+
+    name: str
+    split: str
+    articles: Sequence[Article]
+    questions: Sequence[Question]
+    source: Source
+    as_published: bool = True
+
+    @cached_property
+    def passages(self) -> list[str]:
+        return [passage for article in self.articles for passage in article.text.split("\n\n")]
+
+    @cached_property
+    def corpus(self) -> str:
+        """Changes whenever the articles do."""
+        return digest([article.text for article in self.articles])
+
+
+def read_question_set(name: str, split: str = "dev", data: Path | None = None) -> QuestionSet:
+    """Read a set from the local copy `data`, or else from the cache, downloading it on first use."""
+    if name not in _SETS:
+        raise InputError(f"There is no set of questions called {name!r}. Choose from: {', '.join(_SETS)}.")
+    if split not in SPLITS:
+        raise InputError(f"There is no split called {split!r}. Choose from: {', '.join(SPLITS)}.")
+    source_name, prefixes, read = _SETS[name]
+    source = sources()[source_name]
+    files = {file: source.locate(file, data) for file in source.sha256 if file.startswith(prefixes)}
+    try:
+        questions, texts = read(files)
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        folder = Path(data or cache_home() / "benchmarks", source.name)
+        raise InputError(
+            f"The files of {name} in {folder} are not in the published layout ({error!r}). {REPLACE}"
+        ) from error
+    half = [question for question in questions if half_of(question.subject) == split]
+    if not half:
+        raise InputError(f"This copy of {name} has no questions in its {split} half. {REPLACE}")
+    as_published = all(
+        hashlib.sha256(published_bytes(path)).hexdigest() == source.sha256[file]
+        for file, path in files.items()
+    )
+    return QuestionSet(name, split, as_articles(texts), in_fair_order(half), source, as_published)
+
+
+def half_of(subject: str) -> str:
+    return SPLITS[int(digest(subject.casefold()), 16) % 2]
+
+
+def as_articles(texts: Iterable[str]) -> list[Article]:
+    """Named and ordered by a hash of the text, so that nothing but the text tells what an article is about."""
+    return sorted(Article(digest(text), text) for text in set(texts))
+
+
+def in_fair_order(questions: Iterable[Question]) -> list[Question]:
+    """Shuffled by a hash, with each group spread evenly from the first place to the last."""
+    groups = defaultdict[str, list[Question]](list)
+    for question in sorted(questions, key=lambda each: digest([each.text, each.gold, each.subject])):
+        groups[question.group].append(question)
+    places = [
+        ((rank + 0.5) / len(members), group, question)
+        for group, members in groups.items()
+        for rank, question in enumerate(members)
+    ]
+    return [question for *_, question in sorted(places, key=lambda place: place[:2])]
+
+
+def is_right(answer: str, gold: Iterable[str]) -> bool:
+    """Whether it holds a gold label as whole words, in any letter case, with at most three more words."""
+    return any(
+        holds(answer, label) and len(words_of(answer)) <= len(words_of(label)) + SPARE_WORDS for label in gold
+    )
+
+
+def holds(text: str, label: str) -> bool:
+    """Whether the label's words are in the text, in a row. An article that begins the label may be left out."""
+    wanted = re.sub(r"^(?:the|an?) ", "", " ".join(words_of(label)))
+    return bool(wanted) and f" {wanted} " in f" {' '.join(words_of(text))} "
+
+
+def words_of(text: str) -> list[str]:
+    """The same for running text and for its tokens."""
+    return re.findall(r"[^\W_]+", re.sub(r"n['’]t\b", " not", text.casefold()))
+
+
+def build_of(question_set: QuestionSet) -> Path:
+    """A build of the set's articles, with default settings, kept in the cache until extraction changes."""
+    from ..pipeline.extraction import Extractor
+    from ..pipeline.manifest import FORMAT
+    from ..pipeline.spacy_parser import DEFAULT_PARSER
+
+    def make(draft: Path) -> None:
+        from ..pipeline.build import build
+
+        corpus = draft.with_name("articles.jsonl")
+        lines = (json.dumps({"id": each.id, "text": each.text}) + "\n" for each in question_set.articles)
+        corpus.write_text("".join(lines), encoding="utf-8")
+        build(corpus, draft)
+
+    key = digest([question_set.corpus, Extractor(DEFAULT_PARSER).fingerprint, FORMAT])
+    target = cache_home() / "evaluation" / "builds" / f"{question_set.name}-{key}"
+    return provide(target, is_ready=target.is_dir, make=make)
+
+
+def digest(value: object) -> str:
+    """A hash of anything that JSON can hold, the same on every machine and in every run."""
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
