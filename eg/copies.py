@@ -34,6 +34,11 @@ def sentence_ends(sentences: pa.ChunkedArray) -> tuple[np.ndarray, np.ndarray]:
     return hashes[places, 0], hashes[places, 1]
 
 
+def ends_of(sentence: str) -> tuple[int, int]:
+    """As `sentence_ends`, for one sentence."""
+    return _ends("".join(filter(str.isalnum, sentence.lower())).encode(errors="replace"))
+
+
 def _ends(sentence: bytes) -> tuple[int, int]:
     letters = sentence.translate(None, _MARKS)
     if not letters:

@@ -1,0 +1,73 @@
+"""How likely a statement is, given the reports for and against it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ...eg import Triple
+from ...eg.copies import ends_of
+
+_USUAL_CONFIDENCE = 0.9
+_CONFIDENCE: dict[str, float] = {}
+"""The share of each rule's triples that follow from their sentence."""
+_HEARSAY = 0.9
+"""What a claim is worth that the article only reports."""
+_SAME_OUTLET = 0.5
+"""What a report adds if its outlet has made another."""
+
+
+class Report(NamedTuple):
+    """
+    Attributes:
+        confidence: The chance that what was read from the sentence is so.
+        inference: The chance that the statement follows from that.
+    """
+
+    sentence: str
+    article: str
+    source: str | None
+    confidence: float
+    inference: float = 1.0
+
+
+def confidence_of(fact: Triple | None, speaker: str | None) -> float:
+    """Without a triple, the statement was read from the sentence as a whole."""
+    read = _CONFIDENCE.get(fact.rule, _USUAL_CONFIDENCE) if fact else _USUAL_CONFIDENCE
+    return read * (_HEARSAY if speaker else 1)
+
+
+def probability_of(facts: Sequence[Triple]) -> float:
+    """For triples that all state one thing."""
+    return chance_from(
+        Report(fact.sentence, fact.article, fact.source, confidence_of(fact, fact.speaker)) for fact in facts
+    )
+
+
+def chance_from(reports: Iterable[Report]) -> float:
+    """The expected strength of the best inference among the reports that are true.
+
+    Reports may be wrong independently, but an inference does not grow sounder by being repeated.
+    """
+    chance, all_wrong, outlets = 0.0, 1.0, set[str | None]()
+    for report in independent(reports):
+        confidence = report.confidence * (_SAME_OUTLET if report.source and report.source in outlets else 1)
+        chance += all_wrong * confidence * report.inference
+        all_wrong *= 1 - confidence
+        outlets.add(report.source)
+    return chance
+
+
+def independent(reports: Iterable[Report]) -> list[Report]:
+    """The strongest report of each article, and of each set of copies, strongest first."""
+    kept, seen = [], set[object]()
+    for report in sorted(reports, key=lambda report: (-report.inference, -report.confidence, report.article)):
+        marks = {report.article, *(enumerate(ends_of(report.sentence)) if report.sentence else ())}
+        if seen.isdisjoint(marks):
+            kept.append(report)
+        seen |= marks
+    return kept
+
+
+def in_spite_of(chance: float, denial: float) -> float:
+    """Both sides cannot be right, so that case is ruled out and the others share its probability."""
+    both = chance * denial
+    return (chance - both) / (1 - both) if both < 1 else 0.5
