@@ -1,0 +1,113 @@
+"""What is left of an English question when a condition is taken out of it."""
+
+import re
+
+from ...pipeline.wordforms import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, is_adverb, verb_likelihood
+from ...smoothing.lexicon import lexicon, word_set
+from ...smoothing.sentences import PREPOSITIONS, participle
+from .english import VERBS_OF_WITH
+
+_MAKING = {
+    **dict.fromkeys(word_set("book novel title poem play story essay work article paper memoir"), "write"),
+    **dict.fromkeys(word_set("song album record track single"), "record"),
+    **dict.fromkeys(word_set("film movie"), "direct"),
+    **dict.fromkeys(word_set("painting portrait"), "paint"),
+}
+_DO = word_set("do does did")
+_WHICH = r"(?i)(?P<wh>which|what|how many)(?: of)?(?: the)? "
+_WORKS_BY = re.compile(_WHICH + r"(?P<noun>\w+) (?:by|of) (?P<maker>.+)")
+_OWNED_WORKS = re.compile(_WHICH + r"(?P<maker>.+?)['’]s? (?P<noun>\w+)")
+_PARTICIPLE = re.compile(_WHICH + r"(?P<noun>\w+) (?P<rest>(?P<verb>\w+) by .+)")
+_RELATIVE = re.compile(_WHICH + r"(?P<noun>\w+) (?:that|which) (?P<rest>.+)")
+_CONTACT = re.compile(_WHICH + r"(?P<noun>\w+s) (?P<rest>.+ (?P<verb>\w+))")
+
+
+def as_question(rest: str) -> str:
+    """Where the condition was the main verb, what is left is made a question again.
+
+    >>> as_question("Which books written by Ada Lind ?"), as_question("Which of Ada Lind's novels ?")
+    ('Which books were written by Ada Lind?', 'Which novels did Ada Lind write?')
+    """
+    rest = re.sub(r"\s+(?=[?.!,])", "", rest).strip(" ,")
+    body = rest.rstrip("?.!, ")
+    mark = rest[len(body) :].strip(", ")
+    body = re.sub(r", (?=(?:did|does|do|was|were|has|have)\b)", " ", body)
+    if AUXILIARIES.isdisjoint(body.lower().split()[:4]):
+        body = _with_main_verb(body)
+    return body + mark
+
+
+def can_spare_time(before: str) -> bool:
+    """In "Who was born in 1950?" the year is all that the verb has, and so it is no condition."""
+    words = before.split()
+    if not words or _has_gap_for_object(words):
+        return True
+    last = words[-1]
+    if _is_name(last, before) or (len(words) > 1 and words[-2].lower() in DETERMINERS):
+        return True
+    return len(words) > 2 and last.lower() not in AUXILIARIES and not _is_verb(last.lower())
+
+
+def can_spare_with(before: str, thing: str, after: str, lacking: bool) -> bool:
+    """Whether "with" brings in a circumstance, and not a party: "Who met with Obama?"."""
+    words, first = before.split(), thing.split()[0].lower()
+    if not words or _is_name(thing.split()[-1], before) or first in FUNCTION_WORDS - DETERMINERS:
+        return False
+    if first not in DETERMINERS and not lexicon().is_common_word(first):
+        return False
+    if not lacking and any(
+        lexicon().lemma(word.lower(), "v") in VERBS_OF_WITH
+        for word in [*words, *after.strip("?").split()]
+        if not _is_name(word, before)
+    ):
+        return False
+    if words[0].lower() in ("which", "what") and after.lower().split()[:1] in (["did"], ["does"], ["do"]):
+        return True
+    if words[-1].lower() in PREPOSITIONS:
+        return False
+    return _has_gap_for_object(words) or (len(words) > 2 and (_is_name(words[-1], before) or "by" in words))
+
+
+def _has_gap_for_object(words: list[str]) -> bool:
+    """As in "What did Ada write" and "Where was Ada born", but not "Who has just resigned"."""
+    lowered = [word.lower() for word in words]
+    if lowered[0] not in ("what", "which", "who", "whom", "where", "how"):
+        return False
+    auxiliary = next((at for at, word in enumerate(lowered) if word in AUXILIARIES), len(words))
+    rest = [word for word in lowered[auxiliary + 1 :] if word not in AUXILIARIES and not is_adverb(word)]
+    return len(rest) > 1 and (lowered[auxiliary] in _DO or _is_verb(rest[-1]))
+
+
+def _is_verb(word: str) -> bool:
+    return verb_likelihood(word) >= 0.5
+
+
+def _is_name(word: str, text: str) -> bool:
+    """Capitals tell nothing in a text that has them on every word."""
+    return word[-1] in "\"”'’" or (word[0].isupper() and not (text.isupper() or text.istitle()))
+
+
+def _is_past_form(word: str) -> bool:
+    word = word.lower()
+    return _is_verb(word) and lexicon().lemma(word, "v") != word and not word.endswith(("s", "ing"))
+
+
+def _with_main_verb(body: str) -> str:
+    for pattern in (_WORKS_BY, _OWNED_WORKS):
+        match = pattern.fullmatch(body)
+        if match and (verb := _MAKING.get(lexicon().lemma(match["noun"].lower(), "n"))):
+            if not any(word.islower() and _is_past_form(word) for word in match["maker"].split()[1:]):
+                return f"{match['wh']} {match['noun']} did {match['maker']} {verb}"
+    if match := _PARTICIPLE.fullmatch(body):
+        verb = match["verb"].lower()
+        if participle(lexicon().lemma(verb, "v")) == verb:
+            be = "were" if match["noun"].lower().endswith("s") else "was"
+            return f"{match['wh']} {match['noun']} {be} {match['rest']}"
+    match = _RELATIVE.fullmatch(body) or _CONTACT.fullmatch(body)
+    if not match:
+        return body
+    *subject, verb = match["rest"].split()
+    if subject and _is_past_form(verb) and not _is_past_form(subject[0]):
+        subject = [word for word in subject if word.lower() not in ("has", "have", "had")]
+        return f"{match['wh']} {match['noun']} did {' '.join(subject)} {lexicon().lemma(verb.lower(), 'v')}"
+    return f"{match['wh']} {match['noun']} {match['rest']}"
