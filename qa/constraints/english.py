@@ -31,7 +31,7 @@ FORMS = (
 VERBS_OF_WITH = word_set(
     """meet merge agree disagree speak talk deal compete clash collide fight argue negotiate work cooperate
     collaborate partner side align share charge provide supply equip arm replace compare confuse combine
-    associate link connect credit diagnose infect help do discuss sign trade exchange swap present reward
+    associate link connect credit diagnose infect help discuss sign trade exchange swap present reward
     threaten fill cover load leave start begin end finish break live team ally"""
 )
 """After these, "with" brings in an argument, and no circumstance."""
@@ -45,10 +45,11 @@ _MENTION = r"(?:mention(?:s|ed|ing)?|nam(?:es?|ing)|refer(?:s|ring)? to|named (?
 _SIDE = r"(?P<side>start(?:s|ed|ing)?|beg[ia]n(?:s|ning)?|open(?:s|ing)?|end(?:s|ed|ing)?|finish(?:es|ing)?)"
 _HOLDING = rf"(?:{_HAVE}|with|(?P<lacks>without|lack(?:s|ing)?|free of))"
 _LETTER = r"[\"“'‘]?[^\W_][\"”'’]?(?![\w'’-])"
-_LETTERS = rf"(?P<letters>(?:either )?{_LETTER}(?:(?:, {_LETTER})*,? n?or (?:with )?(?:an? |the letter )?{_LETTER})?)"
+_OR_LETTER = rf"(?:, {_LETTER})*,? n?or (?:with )?(?:an? |the letter )?{_LETTER}"
+_LETTERS = rf"(?P<letters>(?:either )?{_LETTER}(?:{_OR_LETTER})?)"
 _WORDS = rf"(?:(?:the )?(?:words?|phrase) (?P<word>{QUOTED.pattern}|[\w'’-]+)|(?P<quoted>{QUOTED.pattern}))"
 _KIND = r"(?:city|cities|town|person|people|human|personal|first|given|someone|somebody)"
-_NAME = rf"(?P<name>{_KIND}(?:['’]s?)?[ -]names?|(?:the |a )?names? of (?:an? |any |some )?{_KIND})"
+_NAME = rf"(?P<name>{_KIND}(?:['’]s?)?[ -]names?|(?:the |a )?names? of (?:an? |any |some )?{_KIND})\b"
 _COUNT = rf"(?:{NUMBER}|(?:a )?single)"
 _BOUND = (
     r"(?P<bound>exactly|precisely|just|only|at least|at most|up to|over|under|a m(?:in|ax)imum of"
@@ -56,7 +57,8 @@ _BOUND = (
 )
 _AMOUNT = (
     rf"(?:(?:between |from )?(?P<low>{NUMBER})(?: and | to | or | ?[-–] ?))?(?:{_BOUND} )?(?P<count>{_COUNT})"
-    r"(?P<open> or (?:more|fewer|less))?[ -]words?(?P<open_after> or (?:more|fewer|less|longer|shorter)| at (?:most|least))?"
+    r"(?P<open> or (?:more|fewer|less))?[ -]words?"
+    r"(?P<open_after> or (?:more|fewer|less|longer|shorter)| at (?:most|least))?"
 )
 _MONTH = rf"(?:{'|'.join(MONTHS)})"
 _TIME = (
@@ -67,14 +69,15 @@ _DATING = (
     r"(?:published|written|released|recorded|made|issued|dated|dates?|dating|came out|come out|appear(?:ed)?)"
 )
 _GOES_ON = (
-    r"(?=\s*(?:$|[?.!,;)])| (?:and|but|or|nor|that|which|whose|who|what|with|without|did|do|does|is|are|was|were"
-    r"|has|have|had|in|before|after|since|until|between|from|during|by|for|to|at|on|not|written|published"
-    r"|(?:start|begin|end|contain|includ|mention)\w*|(?:do|does|did)n['’]t|having)\b)"
+    r"(?=\s*(?:$|[?.!,;)])| (?:and|but|or|nor|that|which|whose|who|what|with|without|did|do|does|is"
+    r"|are|was|were|has|have|had|in|before|after|since|until|between|from|during|by|for|to|at|on|not"
+    r"|written|published|came|appeared|lack\w*|(?:start|begin|end|contain|includ|mention)\w*|(?:do|does|did)n['’]t|having)\b)"
 )
 _LEAD = (
     r"(?:,? ?\b(?P<joint>and|but|or|nor)\b,? |, )?(?:(?:also|both|either) )?"
     rf"(?P<relative>(?:that|which|who) (?:{_HAVE} {_OWN_LABEL} (?:that |which )?)?|whose (?:book )?{_LABEL} "
-    rf"|(?:where|if|when) {_OWN_LABEL} |the {_LABEL} of which |(?:with|under|{_HAVE}) {_OWN_LABEL} (?:that |which )?)?"
+    rf"|(?:where|if|when) {_OWN_LABEL} |the {_LABEL} of which "
+    rf"|(?:with|under|{_HAVE}) {_OWN_LABEL} (?:that |which )?)?"
     rf"(?:{_BE} (?=not|never|neither))?(?P<not>(?:(?:do|does|did) )?(?:not|never|neither) "
     rf"|(?:do|does|did|{_BE})n['’]?t |except |other than |excluding )?(?:(?:also|both|either) )?"
     rf"(?:{_HAVE} {_OWN_LABEL} (?:that |which )?)?"
@@ -82,14 +85,8 @@ _LEAD = (
 
 
 class Wording(NamedTuple):
-    """
-    Attributes:
-        is_adverbial: Whether the same words can be an argument of the verb: "was born in 1950".
-    """
-
     pattern: re.Pattern[str]
     read: Callable[[re.Match[str]], Constraint]
-    is_adverbial: bool = False
 
 
 def _side(match: re.Match[str]) -> Side:
@@ -198,6 +195,7 @@ _FROM_TO = (
     rf"(?P<start>{_TIME})(?: (?:and|to|until|till|through) | ?[-–—] ?)(?P<end>{_TIME})(?:,? inclusive)?"
 )
 _THING = r"(?P<thing>[^\W\d][\w'’-]*(?: [\w'’-]+){0,4}?)"
+_IN_A_CLAUSE = r"(?:(?<=that )|(?<=title )|(?<=name )|(?<=not ))"
 _EDGES = "start|beg[ia]n|open|end|finish"
 
 # A cue, without which the wording cannot match; the wording; and its reader.
@@ -207,6 +205,7 @@ _WORDINGS: list[tuple[str, str, Callable[[re.Match[str]], Constraint]]] = [
     ("letter", rf"(?:whose|with the|with) {_EDGE} letter (?:is )?(?P<no>not )?{_A_LETTER}", _named_letter),
     ("letter", rf"(?:{_HAVE}|with) {_A_LETTER} as (?:the|its|their) {_EDGE} letter", _letter),
     (_EDGES, rf"{_SIDE} (?:with|in|on) {_WORDS}", _words),
+    (_EDGES, rf"{_IN_A_CLAUSE}{_SIDE} with {_A_WORD}{_GOES_ON}", _words),
     ("word", rf"(?:whose|with the) {_EDGE} word (?:is )?(?P<no>not )?{_A_WORD}", _words),
     (_KIND, rf"(?:{_HOLDING}|{_MENTION}) {_ANY}{_NAME}(?:{_IN_THE_LABEL})?", _name),
     (_IN_THE_LABEL, rf"{_HOLDING} {_ANY}(?P<name>{_KIND}|name){_IN_THE_LABEL}", _name),
@@ -228,9 +227,7 @@ _WORDINGS: list[tuple[str, str, Callable[[re.Match[str]], Constraint]]] = [
 def wordings(text: str) -> list[Wording]:
     """Those that the text may hold. Where two match the same words, the earlier is meant."""
     return [
-        Wording(_compiled(body), read, read in (_range, _period, _accompanied))
-        for cue, body, read in _WORDINGS
-        if re.search(cue, text, re.IGNORECASE)
+        Wording(_compiled(body), read) for cue, body, read in _WORDINGS if re.search(cue, text, re.IGNORECASE)
     ]
 
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from ...common import QueryError
 from .english import FORMS, wordings
 from .kinds import Accompanied, Constraint, InPeriod
-from .remainder import as_question, can_spare_time, can_spare_with
+from .remainder import as_question, can_spare_time, can_spare_with, has_two_verbs, lacks_main_verb
 from .titles import QUOTED
 
 LONGEST_TEXT = 1000
+_DO_FOLLOWS = re.compile(r"(?i) (?:did|do|does|has|have)\b")
 _LEADING_LABEL = re.compile(r"(?i)^(?:the )?(?:book )?(?:title|name|answer|it) ")
 
 
@@ -66,54 +67,53 @@ def _without(text: str, found: list[_Found]) -> str:
 def _conditions(text: str, is_question: bool) -> list[_Found]:
     quotations = [quoted.span() for quoted in QUOTED.finditer(text)]
     candidates = [
-        (match, wording)
+        (match, wording.read)
         for wording in wordings(text)
         for match in wording.pattern.finditer(text)
         if not any(start < match.start("body") < end for start, end in quotations)
     ]
     found: list[_Found] = []
-    for match, wording in sorted(candidates, key=lambda pair: (pair[0].start(), -pair[0].end())):
+    for match, read in sorted(candidates, key=lambda pair: (pair[0].start(), -pair[0].end())):
         if found and match.start("body") < found[-1].end:
             continue
-        start, joint = match.start(), (match["joint"] or "").lower()
-        if found:
-            start = max(start, found[-1].end)
-        follows_one = bool(found) and not text[found[-1].end : start].strip()
-        constraint = wording.read(match)
-        denied = bool(match["not"]) != ("not " in (match.groupdict().get("dating") or "").lower())
-        if is_question and wording.is_adverbial:
-            place = _adverbial_start(match, constraint, _without(text[:start], found), follows_one)
-            if place is None:
-                continue
-            if place > start:
-                start, joint, denied = place, "", False
-        if joint == "or" and not (follows_one and found[-1].constraint.negated and not denied):
+        constraint = read(match)
+        start = _start(match, constraint, found) if is_question else match.start()
+        if start is None:
+            continue
+        # Only the words that leave the question can join the condition to another, or deny it.
+        taken = text[start : match.end("dating") if match.groupdict().get("dating") else match.start("body")]
+        joint = (match["joint"] or "").lower() if start <= match.start() else ""
+        is_denied = bool(taken and (match["not"] or " not " in taken.lower()))
+        if joint == "or" and (is_denied or not (_follows_one(match, found) and found[-1].constraint.negated)):
             raise QueryError('Conditions cannot be joined by "or". Ask a question for each of them.')
         # "does not start with A or end with B" denies both.
-        if denied or joint in ("or", "nor"):
+        if is_denied or joint in ("or", "nor"):
             constraint = constraint.opposite()
-        found.append(_Found(start, match.end(), constraint))
+        found.append(_Found(max(start, found[-1].end) if found else start, match.end(), constraint))
     return found
 
 
-def _adverbial_start(
-    match: re.Match[str], constraint: Constraint, before: str, follows_one: bool
-) -> int | None:
-    """Where a phrase of time or of "with" begins, or None if the question cannot do without it."""
-    text, start = match.string, match.start()
+def _follows_one(match: re.Match[str], found: list[_Found]) -> bool:
+    return bool(found) and not match.string[found[-1].end : match.start()].strip()
+
+
+def _start(match: re.Match[str], constraint: Constraint, found: list[_Found]) -> int | None:
+    """Where the condition's words begin, or None if the question cannot do without them."""
+    text = match.string
+    # The "which" that opens a question brings in no clause.
+    start = match.start("body") if match["relative"] and not match.start() else match.start()
+    before, after = _without(text[:start], found), text[match.end() :]
     if isinstance(constraint, Accompanied):
-        written = match["thing"]
-        return start if can_spare_with(before, written, text[match.end() :], constraint.lacking) else None
-    assert isinstance(constraint, InPeriod)
-    is_clause = follows_one or (match["relative"] and start > 0)
-    if (
-        match["dating"]
-        and not is_clause
-        and not re.match(r"(?i) (?:did|do|does|has|have)\b", text[match.end() :])
-    ):
+        return start if can_spare_with(before, match["thing"], after, constraint.lacking) else None
+    if not isinstance(constraint, InPeriod):
+        return start
+    is_clause = _follows_one(match, found) or (match["relative"] and before) or lacks_main_verb(before)
+    if match["dating"] and not is_clause and not _DO_FOLLOWS.match(after):
         # "Which books were published in 2001?": the verb is the question's own.
-        start = match.end("dating")
-    elif match["relative"] and not start:
-        start = match.start("body")
+        before, start = before + " " + text[start : match.end("dating")], match.end("dating")
+    elif match["dating"]:
+        return start
     names_one_time = constraint.wording.startswith(("in ", "on ")) and not match["not"]
-    return start if not names_one_time or can_spare_time(before + " " + text[match.start() : start]) else None
+    if has_two_verbs(before + after) or (names_one_time and not can_spare_time(before)):
+        return None
+    return start

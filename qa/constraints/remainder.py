@@ -32,9 +32,20 @@ def as_question(rest: str) -> str:
     body = rest.rstrip("?.!, ")
     mark = rest[len(body) :].strip(", ")
     body = re.sub(r", (?=(?:did|does|do|was|were|has|have)\b)", " ", body)
-    if AUXILIARIES.isdisjoint(body.lower().split()[:4]):
+    words = [word for word in body.lower().split() if word not in ("has", "have")]
+    if AUXILIARIES.isdisjoint(words) and not re.match(r"(?i)\w+ \w+ ha(?:s|ve) ", body):
         body = _with_main_verb(body)
     return body + mark
+
+
+def lacks_main_verb(words: str) -> bool:
+    """As "Which books by Ada Lind" does."""
+    return len(words.split()) > 2 and as_question(words) != words
+
+
+def has_two_verbs(question: str) -> bool:
+    """In "Who bought Skype in 2011 and sold it in 2015?" each time belongs to one of the verbs alone."""
+    return any(_is_past_form(word) for word in re.findall(r" and (?:then |later )?([a-z]+)", question))
 
 
 def can_spare_time(before: str) -> bool:
@@ -104,7 +115,7 @@ def _with_main_verb(body: str) -> str:
             be = "were" if match["noun"].lower().endswith("s") else "was"
             return f"{match['wh']} {match['noun']} {be} {match['rest']}"
     match = _RELATIVE.fullmatch(body) or _CONTACT.fullmatch(body)
-    if not match:
+    if not match or match["rest"].split()[0].lower() in PREPOSITIONS:
         return body
     *subject, verb = match["rest"].split()
     if subject and _is_past_form(verb) and not _is_past_form(subject[0]):

@@ -25,6 +25,7 @@ _MONTH = rf"(?P<month>{'|'.join(MONTHS)}|Sept|{'|'.join(month[:3] for month in M
 _WEEKDAY = rf"(?P<weekday>{'|'.join(WEEKDAYS)})"
 _DAY = r"(?<![\d:])(?P<day>\d\d?)(?:st|nd|rd|th)?\b(?!:)"
 _YEAR = r"(?<![\d$£€])(?P<year>1\d{3}|20\d\d)\b(?! (?:years|days|hours|hrs|GMT|BST|UTC|BCE?\b|B\.C))"
+_SEASON = "spring|summer|autumn|fall|winter"
 _UNIT = r"(?P<unit>day|week|month|year|decade)"
 _WHICH = r"(?<!the )(?<!his )(?<!her )(?<!its )(?<!their )\b(?P<which>last|this|next)"
 _STEPS = {"last": -1, "this": 0, "next": 1}
@@ -43,12 +44,13 @@ _ROUGHLY = re.compile(
     r"(?i)\b(?:about|around|circa|c\.|some|nearly|almost|roughly|over|than|least) (?:in )?$"
 )
 _RANGE = re.compile(
-    r"(?i)(?:\b(?:from|in|during) )?(?P<start>.*?(?:\d|[a-z]{3}))(?: (?:to|until|till|through) | ?[-–—] ?)(?P<end>.+)"
+    r"(?i)(?:\b(?:from|in|during) )?(?P<start>.*?(?:\d|[a-z]{3}))"
+    r"(?: (?:to|until|till|through) | ?[-–—] ?)(?P<end>.+)"
 )
 _BETWEEN = re.compile(r"(?i)\bbetween (?P<start>.+?) and (?P<end>.+)")
 _NAMES_A_TIME = re.compile(
-    rf"(?i)\b(?:{_WEEKDAY}|{_MONTH}|yesterday|today|tonight|ago|\d+ (?:BCE?|AD|CE)"
-    rf"|{_WHICH} (?:night|morning|afternoon|evening|week|weekend|month|year|spring|summer|autumn|fall|winter))\b"
+    rf"(?i)\b(?:{_WEEKDAY}|{_MONTH}|yesterday|today|tonight|(?:an?|{NUMBER}) \w+ ago|"
+    rf"\d+ (?:BCE?|AD|CE)|{_WHICH} (?:night|morning|afternoon|evening|week|weekend|month|year|{_SEASON}))\b"
 )
 
 
@@ -110,7 +112,7 @@ def read_time(phrase: str, today: date | None, past: bool) -> Time | None:
         word = marker[1].lower()
         relation = _RELATIONS[word]
         if marker["between"] and relation in ("before", "after"):
-            # What came after the 2016 election may have come in 2016.
+            # What came after the 2016 election may have come in 2016, and so may what came before it.
             relation = "by" if relation == "before" else "after"
             span = span if relation == "by" else span._replace(last=span.first - timedelta(1))
             return Time(relation, (span,), phrase, phrase)
@@ -133,7 +135,8 @@ def _range(phrase: str, now: _Now | None) -> Time | None:
         return None
     opening, closing = parts["start"], parts["end"]
     if re.search(r"\d{4}$", opening) and re.match(r"\d\d\b(?! \w+ \d{4})", closing):
-        closing = opening[-4:-2] + closing  # "1970-77"
+        # "1970-77", "1999-00".
+        closing = str(int(opening[-4:-2]) + (closing[:2] < opening[-2:] and closing[0] == "0")) + closing
     end = _find(closing, now)
     # "from March to May 2010": the first half takes its year from the second.
     start = end and _find(opening, _Now(end[0].last, True) if re.search(r"\d{4}", closing) else now)
@@ -296,5 +299,5 @@ _RELATIVE: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Now], Span]]] =
     (_pattern(r"\btomorrow\b"), _days_off(1)),
     (_pattern(rf"(?:{_WHICH}|\bthe) weekend\b"), _weekend),
     (_pattern(rf"{_WHICH} (?P<unit>week|month|year)\b"), _step),
-    (_pattern(rf"{_WHICH} (?:spring|summer|autumn|fall|winter)\b"), _season),
+    (_pattern(rf"{_WHICH} (?:{_SEASON})\b"), _season),
 ]
