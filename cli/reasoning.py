@@ -41,6 +41,8 @@ def open_reasoner(
     wordnet: bool,
     verifier: str | None,
     parser: str | None = None,
+    rules: Path | None = None,
+    sentences: bool = True,
 ) -> "Reasoner":
     from ..qa import Reasoner
     from ..smoothing.settings import SmoothingSettings
@@ -48,5 +50,12 @@ def open_reasoner(
     settings = SmoothingSettings.named(smoothing)
     settings = replace(settings, wordnet=settings.wordnet and wordnet)
     return Reasoner.open(
-        build, graph=graph, method=method, smoothing=settings, verifier=verifier, parser=parser
+        build,
+        graph=graph,
+        method=method,
+        smoothing=settings,
+        verifier=verifier,
+        parser=parser,
+        rules=rules,
+        sentences=sentences,
     )

@@ -1,153 +1,107 @@
-"""Answers to a question: the facts that entail it, and those that deny it."""
+"""What a question gets back."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
-
-from ..eg import Triple
-from ..pipeline.statements.claims import Argument, Claim, Statement
-from ..smoothing.lexicon import word_set
-from .facts.store import Facts, statement_of_fact
-from .inference import Entailment
-from .questions.reading import ANYTHING, Question
+from typing import Literal
 
 Verdict = Literal["answered", "yes", "no", "disputed", "unknown"]
-
-MOST_EVIDENCE = 10
-"""Sentences kept for one answer."""
-
-_CAN_BE_WHO = word_set(
-    """person people organization government government_agency military location god living_thing"""
-)
-ONLY_FOR_NOW = re.compile(r"\b(longer|yet|stop|ceas|quit)")
-"""Such a denial says nothing against "in 2005"."""
-
-
-class Judge(Protocol):
-    method: str
-
-    def judge(self, pairs: Sequence[tuple[Statement, Statement]]) -> list[Entailment]: ...
+Status = Literal["seen", "denied", "disputed", "unseen"]
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A sentence of the corpus, and the article that it stands in."""
+    """A sentence of the corpus, and the article that it stands in.
+
+    Attributes:
+        speaker: Who made the claim, if the article only reports it.
+    """
 
     sentence: str
     article: str
     date: str | None
     source: str | None
+    speaker: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
-    """`score` and `path` are those of the first sentence of `evidence`, which supports it best."""
+    """
+    Attributes:
+        score: Its probability, from the independent reports for and against it.
+        evidence: The sentences that it follows from, best first.
+        path: The inference from the first of them, a step a line.
+        against: The sentences that deny it, and speak of the same time.
+        when: When it was so, if that is known. For a question in the present tense, the latest time.
+        prose: The answer in whole sentences, each of which is a stored or an entailed fact.
+    """
 
     text: str
     score: float
     evidence: list[Evidence]
     path: list[str]
+    against: list[Evidence] = field(default_factory=list)
+    when: str | None = None
+    prose: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    """A candidate that would be an answer but for a constraint."""
+
+    text: str
+    constraint: str
+    evidence: Evidence
+
+
+@dataclass(frozen=True, slots=True)
+class RelatedFact:
+    """A fact about the question's subject that is not an answer to it."""
+
+    text: str
+    evidence: Evidence
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """The answers to a question, best first. `error` says why it was not understood, if it was not."""
+    """
+    Attributes:
+        answers: Best first.
+        notes: What the asker should know besides, such as that a surname has several bearers.
+        error: Why the question was not understood, if it was not.
+    """
 
     verdict: Verdict
     answers: list[Answer] = field(default_factory=list)
     method: str = "exact"
+    removed: list[Removed] = field(default_factory=list)
+    related: list[RelatedFact] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     error: str | None = None
 
+    @property
+    def prose(self) -> str:
+        """The answers as a paragraph. Empty if there are none."""
+        return " ".join(dict.fromkeys(sentence for answer in self.answers for sentence in answer.prose))
 
-def answer(question: Question, facts: Facts, judge: Judge) -> Reply:
-    claim = question.claim
-    known = [argument for argument in (claim.subject, claim.object) if argument.words]
-    about = facts.about(*known) if known else []
-    found = [(fact, statement_of_fact(fact, bool(question.conditions))) for fact in about]
-    if question.word is None:
-        sides = {"yes": claim, "no": claim._replace(negated=not claim.negated)}
-        support = {
-            text: _support([(fact, said, asked) for fact, said in found], question, judge)
-            for text, asked in sides.items()
-        }
-        answers = [_answer(text, supporting) for text, supporting in support.items() if supporting]
-        verdict = (
-            "disputed" if len(answers) == 2 else "yes" if support["yes"] else "no" if answers else "unknown"
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    """What a build holds of one statement. One that was never met has no probability."""
+
+    status: Status
+    probability: float | None
+    evidence: list[Evidence]
+    against: list[Evidence]
+    path: list[str]
+    method: str
+
+    @classmethod
+    def of(cls, reply: Reply) -> "Belief":
+        """From the reply to the statement as a yes/no question."""
+        sides = {answer.text: answer for answer in reply.answers}
+        yes, no = sides.get("yes"), sides.get("no")
+        status = "disputed" if yes and no else "seen" if yes else "denied" if no else "unseen"
+        probability = yes.score if yes else 1 - no.score if no else None
+        path = [step for answer in reply.answers for step in answer.path]
+        return cls(
+            status, probability, yes.evidence if yes else [], no.evidence if no else [], path, reply.method
         )
-        return Reply(verdict, answers, judge.method)
-    filled = [
-        (fact, said, asked)
-        for fact, said in found
-        for candidate in (said.claims[0].subject, said.claims[0].object)
-        if (asked := _filled(question, said.claims[0], candidate))
-    ]
-    affirmed = _by_answer(question, _support(filled, question, judge))
-    denials = [(fact, said, asked._replace(negated=not asked.negated)) for fact, said, asked in filled]
-    denied = _by_answer(question, _support(denials, question, judge))
-    answers = [
-        _answer(_gap_of(question, supporting[0][1]).text, supporting, denied.get(name, []))
-        for name, supporting in affirmed.items()
-    ]
-    answers.sort(key=lambda answer: (-answer.score, -len(answer.evidence)))
-    verdict = "unknown" if not answers else "disputed" if affirmed.keys() <= denied.keys() else "answered"
-    return Reply(verdict, answers, judge.method)
-
-
-_Support = list[tuple[Triple, Claim, Entailment]]
-
-
-def _filled(question: Question, fact: Claim, candidate: Argument) -> Claim | None:
-    """The question's claim with one of a fact's arguments as the answer, if it can be one."""
-    claim = question.claim
-    if question.word == "who" and not candidate.named and candidate.type not in _CAN_BE_WHO:
-        return None
-    if candidate.type == "time" or (
-        question.word == "where" and not candidate.named and candidate.type not in ("location", "building")
-    ):
-        return None
-    if not candidate.words:
-        return None
-    return (
-        claim._replace(subject=candidate) if claim.subject is ANYTHING else claim._replace(object=candidate)
-    )
-
-
-def _gap_of(question: Question, filled: Claim) -> Argument:
-    return filled.subject if question.claim.subject is ANYTHING else filled.object
-
-
-def _support(candidates: list[tuple[Triple, Statement, Claim]], question: Question, judge: Judge) -> _Support:
-    """The facts that entail the claim beside them, best first."""
-    candidates = [
-        (fact, said, asked)
-        for fact, said, asked in candidates
-        if fact.negated == asked.negated
-        and not (question.conditions and ONLY_FOR_NOW.search(fact.predicate_text))
-    ]
-    pairs = [
-        # A denial of the bare claim denies it under any condition.
-        (said, Statement([asked], question.conditions, frozenset() if asked.negated else question.conditions))
-        for _, said, asked in candidates
-    ]
-    judged = zip(candidates, judge.judge(pairs), strict=True)
-    support = [(fact, asked, entailment) for (fact, _, asked), entailment in judged if entailment.entails]
-    return sorted(support, key=lambda item: -item[2].score)
-
-
-def _by_answer(question: Question, support: _Support) -> dict[frozenset[str], _Support]:
-    grouped: dict[frozenset[str], _Support] = {}
-    for item in support:
-        grouped.setdefault(_gap_of(question, item[1]).words, []).append(item)
-    return grouped
-
-
-def _answer(text: str, support: _Support, against: _Support | None = None) -> Answer:
-    evidence: dict[str, Evidence] = {}
-    for fact, _, _ in support:
-        evidence.setdefault(fact.sentence, Evidence(fact.sentence, fact.article, fact.date, fact.source))
-    best = support[0][2]
-    denial = [
-        f'But article {fact.article} denies it: "{fact.sentence}"' for fact, _, _ in (against or [])[:1]
-    ]
-    return Answer(text, best.score, list(evidence.values())[:MOST_EVIDENCE], best.path + denial)

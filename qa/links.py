@@ -36,6 +36,8 @@ _ALTERING = content_words(" ".join(word for word in NOT_NARROWING if UNREAL_ADJE
 """These cannot be left out: "bought a fake gun in Oslo", "has little interest in Oslo"."""
 _INDEFINITE = re.compile(r"(?i:an?|one) [a-z]")
 _UNMAKING = _ALTERING - content_words("few fewer little less")
+ONLY_FOR_NOW = re.compile(r"\b(longer|yet|stop|ceas|quit)")
+"""Such a denial says nothing against what once was."""
 _TIME_LIMITS = content_words("before after since until again twice")
 
 

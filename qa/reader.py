@@ -60,6 +60,13 @@ class Reader:
         """Each query's statement, or the reason why it has none. A repeated query is read once."""
         return self._read([_form(query) for query in queries])
 
+    def as_sentence(self, query: Query) -> str:
+        form = _form(query)
+        if isinstance(form, QueryError):
+            raise form
+        is_predicate = isinstance(form, str) and is_notation(form)
+        return _text(form, read_notation(form) if is_predicate else QueryError(), {})
+
     def _read(self, forms: list[_Form]) -> list[Statement | QueryError]:
         distinct = dict.fromkeys(forms)
         parts = [form for form in distinct if isinstance(form, tuple)]

@@ -13,14 +13,15 @@ from ..pipeline.spacy_parser import DEFAULT_PARSER
 from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
 from ..smoothing.settings import DEFAULT_VERIFIER, SmoothingSettings
-from .answers import Reply, answer
-from .facts.store import Facts
+from .answers import Belief, Reply
 from .inference import METHODS, Entailment, Judge
-from .questions.reading import read_question
 from .reader import NoRelationError, Query, Reader, ReadPair
 
 if TYPE_CHECKING:
     from ..eg import Graph
+    from .answering.answerer import Answerer
+    from .constraints.kinds import Constraint
+    from .facts.store import Facts
     from .verified import VerifiedJudge
 
 _PAIRS_A_BATCH = 5000
@@ -58,12 +59,20 @@ class Reasoner:
         parser: str = DEFAULT_PARSER,
         smoothing: SmoothingSettings | None = None,
         verifier: str = DEFAULT_VERIFIER,
+        rules: str | PathLike[str] | None = None,
+        sentences: bool = True,
     ) -> None:
         self.graphs, self.build, self.parser, self.verifier = list(graphs), build, parser, verifier
         self.smoothing = smoothing or SmoothingSettings()
         self._judges: dict[str, Judge] = {}
         self.method = self._checked(method or METHODS[-1])
         self._reader = Reader(parser)
+        self.sentences, self.rules = sentences, None
+        self._answerers: dict[str, Answerer] = {}
+        if rules is not None:
+            from .rules.file import read_rules
+
+            self.rules = read_rules(rules, self._reader)
 
     @classmethod
     def open(
@@ -75,6 +84,8 @@ class Reasoner:
         parser: str | None = None,
         smoothing: SmoothingSettings | None = None,
         verifier: str | PathLike[str] | None = None,
+        rules: str | PathLike[str] | None = None,
+        sentences: bool = True,
     ) -> "Reasoner":
         """No model is loaded until a query needs it.
 
@@ -85,6 +96,8 @@ class Reasoner:
             parser: The spaCy model that reads queries.
             smoothing: The settings of `smoothed`.
             verifier: The NLI cross-encoder of `verified`, by its Hugging Face id or its folder.
+            rules: A rule file, by which `ask` also reasons.
+            sentences: Whether `verified` also answers from whole sentences, and not from triples alone.
         """
         from ..eg import Graph
 
@@ -99,6 +112,8 @@ class Reasoner:
             parser=parser or DEFAULT_PARSER,
             smoothing=smoothing,
             verifier=str(verifier or DEFAULT_VERIFIER),
+            rules=rules,
+            sentences=sentences,
         )
 
     def entails(self, premise: Query, hypothesis: Query, method: str | None = None) -> Entailment:
@@ -133,16 +148,56 @@ class Reasoner:
         """What a statement follows from, best first."""
         return self._related(statement, limit, forward=False, method=method)
 
-    def ask(self, question: str, method: str | None = None) -> Reply:
-        """Answer from the build's facts. Raises `QueryError` if the question is not understood."""
-        judge, facts = self._judge(method), self._facts
-        return answer(read_question(question, self._reader.sentences), facts, judge)
+    def ask(
+        self, question: str, method: str | None = None, *, constraints: "Iterable[str | Constraint]" = ()
+    ) -> Reply:
+        """Answer from the build's facts. Raises `QueryError` if the question is not understood.
+
+        Args:
+            constraints: Conditions besides those in the question's own words, such as "starts with W".
+        """
+        from .constraints.reading import read_constraint
+
+        answerer = self._answerer(self._checked(method or self.method))
+        given = [constraints] if isinstance(constraints, str) else constraints
+        options = [read_constraint(each) if isinstance(each, str) else each for each in given]
+        with without_garbage_collection():
+            return answerer.answer(question, options)
+
+    def lookup(self, statement: Query, method: str | None = None) -> Belief:
+        """Whether a statement has been seen, denied or never met, and how likely it is."""
+        reply = self.ask(f"{self._reader.as_sentence(statement).rstrip('.!? ')}?", method)
+        if any(answer.text not in ("yes", "no") for answer in reply.answers):
+            raise QueryError(f"{statement!r} is a question. Give a statement, or use `ask`.")
+        return Belief.of(reply)
 
     @cached_property
-    def _facts(self) -> Facts:
+    def facts(self) -> "Facts":
+        """The build's facts and sentences, to be looked up by name."""
+        from .facts.store import Facts
+
         if self.build is None:
             raise InputError("Questions are answered from a build's facts. Name a build with -b DIR.")
         return Facts(self.build)
+
+    def _answerer(self, method: str) -> "Answerer":
+        if method not in self._answerers:
+            from .answering.answerer import Answerer
+            from .answering.from_facts import FactRoute
+            from .answering.gathering import Gatherer
+            from .questions.reading import QuestionReader
+
+            facts, reader, whole = self.facts, self._reader.sentences, None
+            verified = self._verified_judge if method == "verified" else None
+            if verified and self.sentences:
+                from .sentences.route import SentenceRoute
+
+                whole = SentenceRoute(facts, reader, self.verifier)
+            gatherer = Gatherer(
+                facts, FactRoute(facts, self._plain_judge(method), verified), self.rules, whole
+            )
+            self._answerers[method] = Answerer(facts, QuestionReader(reader, facts.knows), gatherer, method)
+        return self._answerers[method]
 
     def _checked(self, method: str) -> str:
         if method not in METHODS:

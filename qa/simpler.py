@@ -44,6 +44,10 @@ def simpler_claims(claim: Claim) -> list[Claim]:
     ]
 
 
+def simpler_relations(relation: str) -> list[str]:
+    return [simpler for simpler, _ in _simpler(relation)]
+
+
 @lru_cache(maxsize=1 << 16)
 def _simpler(relation: str) -> list[tuple[str, frozenset[str]]]:
     first, second = slots_of(relation)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..eg import Triple
+from .links import ONLY_FOR_NOW
 
 
 class Support(NamedTuple):
@@ -17,6 +18,7 @@ class Support(NamedTuple):
         past: Whether the sentence tells it in a past or a perfect tense.
         speaker: Who said it, if the article only reports it.
         fact: The triple that it follows from. None if it follows from the sentence as a whole.
+        ends: Whether it denies by telling of a later event, as "sold" denies "owns".
         also: What else it rests on, where a rule or a chain joins several facts.
     """
 
@@ -35,3 +37,10 @@ class Support(NamedTuple):
     speaker: str | None = None
     fact: Triple | None = None
     also: tuple["Support", ...] = ()
+    ends: bool = False
+
+    @property
+    def is_ending(self) -> bool:
+        """Whether it denies only that the thing is so now: "no longer", "not yet"."""
+        words = self.fact.predicate_text if self.fact else self.sentence
+        return self.denies and (self.ends or bool(ONLY_FOR_NOW.search(words)))

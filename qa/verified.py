@@ -8,15 +8,17 @@ import numpy as np
 from ..pipeline.statements.claims import Claim, Statement
 from ..smoothing.calibration import chance
 from ..smoothing.verification import Assessment, Case, Verification
-from .answers import ONLY_FOR_NOW
 from .inference import Entailment, Judge, Signals
-from .links import Link
+from .links import ONLY_FOR_NOW, Link
 from .reader import ReadPair
 
 METHOD = "verified"
 
 MOST_VERIFIED = 300
-"""Of the facts for one question, or the candidates for one list. There can be 100,000 about one name."""
+"""Of the candidates for one list of consequences or premises."""
+
+_WORTH_VERIFYING = 0.1
+"""The score of `smoothed` under which a fact is too far from a question to be shown to the verifier."""
 
 _NAMES = ("Kim", "Ardo")
 _NO_RELATION = "The two texts are judged as they stand, since a relation was not found in both"
@@ -79,7 +81,7 @@ class VerifiedJudge:
         return cases, [own.path for own in signals]
 
     def judge(self, pairs: Sequence[tuple[Statement, Statement]]) -> list[Entailment]:
-        """Facts and candidates, of one claim a side. A near miss, or a pair with no link, is never enough."""
+        """Statements of one claim a side. A near miss, or a pair with no link, is never enough."""
         signals = self._smoothed.signals(pairs)
         cases = {
             place: self._case(_written(premise.claims[0], hypothesis.claims[0]), own, are_bare=True)
@@ -90,6 +92,26 @@ class VerifiedJudge:
         found = dict(zip(distinct, self.verification.assess(distinct, MOST_VERIFIED), strict=True))
         return [
             self._verdict(found[cases[place]] if place in cases else _settled(own), own.path)
+            for place, own in enumerate(signals)
+        ]
+
+    def judge_facts(self, pairs: Sequence[tuple[Statement, Statement]], most: int) -> list[Entailment]:
+        """As `judge`, within a budget of cases. Where there are more, facts in one wording share a case."""
+        signals = self._smoothed.signals(pairs)
+        unsure = [place for place, own in enumerate(signals) if _WORTH_VERIFYING <= own.score < 1]
+        unsure = [place for place in unsure if not signals[place].doubted]
+        unsure.sort(key=lambda place: -signals[place].score)
+        is_many = len({(pairs[place][0].claims[0], pairs[place][1].claims[0]) for place in unsure}) > most
+        cases: dict[object, Case] = {}
+        kinds: dict[int, object] = {}
+        for place in unsure:
+            premise, hypothesis = (side.claims[0] for side in pairs[place])
+            kinds[place] = _wording(premise, signals[place]) if is_many else (premise, hypothesis)
+            if kinds[place] not in cases and len(cases) < most:
+                cases[kinds[place]] = self._case(_written(premise, hypothesis), signals[place], are_bare=True)
+        found = dict(zip(cases, self.verification.assess(list(cases.values())), strict=True))
+        return [
+            self._verdict(found.get(kinds.get(place)) or _settled(own), own.path)
             for place, own in enumerate(signals)
         ]
 
@@ -123,6 +145,12 @@ def _written(premise: Claim, hypothesis: Claim) -> tuple[str, str]:
     about, and have whoever owns a thing have bought it.
     """
     return premise.sentence(tensed=True), hypothesis.sentence(tensed=premise.past)
+
+
+def _wording(premise: Claim, signals: Signals) -> object:
+    """What the verifier's opinion mostly turns on. Who plays Chelsea does not play as one plays a flute."""
+    swapped = signals.lookup and signals.lookup.swapped
+    return premise.relation, swapped, premise.negated, premise.subject.named, premise.object.named
 
 
 def _are_bare(pair: ReadPair) -> bool:

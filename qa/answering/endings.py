@@ -1,0 +1,78 @@
+"""Later events that end a state: who has sold a firm no longer owns it."""
+
+from collections.abc import Iterator, Sequence
+
+from ...eg import slots_of
+from ...pipeline.statements.claims import Claim
+from ...smoothing.lexicon import word_set
+from ..facts.statements import statement_of_fact
+from ..facts.store import FactSet
+from ..facts.times import period_of
+from ..sentences.nouns import nouns
+from ..support import Support
+from .from_facts import support_of
+from .positions import moment
+
+_OWNING = word_set("own hold control possess have belong")
+_SERVING = word_set("work serve lead head run chair manage coach direct play employ")
+_MARRIAGE = word_set("marry wife husband spouse")
+_PARTINGS = {
+    _OWNING: word_set("sell divest offload"),
+    _SERVING: word_set("leave quit resign retire step sack fire dismiss oust"),
+    _MARRIAGE: word_set("divorce"),
+    word_set("live reside member"): word_set("leave quit expel"),
+}
+"""For the verbs of each state, those that end it."""
+_SURE = 0.9
+_LATEST = 5
+
+
+def endings(claim: Claim, held: Sequence[Support], between: FactSet) -> Iterator[Support]:
+    """Denials of a claim in the present, from the facts between its arguments that follow all its support."""
+    verbs = _ending_verbs(claim)
+    keys = [key for key in between.relations() if verbs and _is_plain(key[0], verbs)]
+    since = max(filter(None, map(moment, held)), default=None)
+    for fact in between.having(keys).read(_LATEST) if keys and since else ():
+        ended = support_of(fact, None, _SURE, True, [])
+        bounds = period_of(fact.time, fact.date, True)
+        if since and not fact.negated and bounds.last and bounds.last > since:
+            said = statement_of_fact(fact, False).claims[0].sentence(tensed=True)
+            yield ended._replace(
+                answer=held[0].answer, named=held[0].named, path=[f'"{said}" ends this'], ends=True
+            )
+
+
+def can_end(claim: Claim) -> bool:
+    return not claim.negated and bool(_ending_verbs(claim))
+
+
+def _ending_verbs(claim: Claim) -> frozenset[str]:
+    first, second = slots_of(claim.relation)
+    is_office = (
+        first.words == second.words and first.words[-1:] == ("of",) and claim.subject.type != "location"
+    )
+    found = next((verbs for state, verbs in _PARTINGS.items() if not state.isdisjoint(first.words)), None)
+    if found is None and is_office and _names_an_office(first.words[-2]):
+        return _PARTINGS[_SERVING]
+    return found or frozenset()
+
+
+def _names_an_office(noun: str) -> bool:
+    return (
+        nouns().is_a(noun, "leader")
+        and not nouns().is_a(noun, "creator")
+        and not nouns().is_a(noun, "relative")
+    )
+
+
+def _is_plain(relation: str, verbs: frozenset[str]) -> bool:
+    """ "Sell" and "resign from", but not "sell software to" or "leave for"."""
+    first, second = slots_of(relation)
+    rest = second.words[len(first.words) :]
+    is_direct = (
+        not rest
+        or rest[0] == "as"
+        or rest in (("from",), ("by",), ("down", "from"))
+        or rest[:2] == ("down", "as")
+    )
+    return "__" not in relation and bool(first.words) and first.words[0] in verbs and is_direct

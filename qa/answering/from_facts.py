@@ -1,0 +1,160 @@
+"""What the stored triples say for and against one claim."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...eg import Triple, slots_of
+from ...pipeline.statements.claims import Argument, Claim, Statement, is_past
+from ..facts.names import may_mean
+from ..facts.statements import statement_of_fact
+from ..facts.store import Facts, FactSet
+from ..inference import Entailment, Judge
+from ..questions.question import ANYTHING
+from ..support import Support
+from .shortlist import shortlist
+
+if TYPE_CHECKING:
+    from ..verified import VerifiedJudge
+
+MOST_FACTS = 2000
+"""Read for one claim. Of more, those with the best attested answers are read."""
+_FOR_EACH_ANSWER, _FOR_A_PAIR = 6, 40
+"""Facts read for one answer in one wording, and for one wording of a yes/no question."""
+_MOST_VERIFIED = 8
+_MOST_RELATIONS_ALONE = 12
+
+
+class Findings(NamedTuple):
+    """
+    Attributes:
+        near: Facts that were judged and support nothing, the nearest first.
+        is_partial: Whether there were more facts than were read.
+    """
+
+    supports: list[Support]
+    near: list[Triple]
+    is_partial: bool = False
+
+
+class _Candidate(NamedTuple):
+    fact: Triple
+    said: Statement
+    asked: Claim
+    answer: Argument | None
+    denies: bool
+
+
+class FactRoute:
+    def __init__(self, facts: Facts, judge: Judge, verified: "VerifiedJudge | None") -> None:
+        self._facts, self._judge, self._verified = facts, judge, verified
+
+    def find(self, claim: Claim, conditions: frozenset[str] = frozenset()) -> Findings:
+        """An argument that is `ANYTHING` is asked for. The evidence must also hold the `conditions`."""
+        about, is_subject = self._about(claim)
+        smooths = self._judge.method == "smoothed"
+        keys = shortlist(about.relations(), claim, is_subject, self._judge.smoother, smooths)
+        is_open = claim.subject is ANYTHING or claim.object is ANYTHING
+        facts = about.having(keys).read(MOST_FACTS, _FOR_EACH_ANSWER if is_open else _FOR_A_PAIR)
+        candidates = [each for fact in facts for each in _candidates(fact, claim, conditions)]
+        judged = list(zip(candidates, self._entailments(candidates, conditions), strict=True))
+        supports = [self._support(each, found) for each, found in judged if found.entails]
+        missed = sorted((item for item in judged if not item[1].entails), key=lambda item: -item[1].score)
+        return Findings(supports, [each.fact for each, _ in missed], len(facts) >= MOST_FACTS)
+
+    def times_of(self, claim: Claim, conditions: frozenset[str]) -> list[Support]:
+        """For "When did X die?": the dated facts in which X has that role, whatever else they tell."""
+        about, is_subject = self._about(claim)
+        role = slots_of(claim.relation)[not is_subject]
+        keys = [
+            key for key in about.relations() if slots_of(key[0])[not key[1]] == role and "__" not in key[0]
+        ]
+        # "Die in" and "die of" tell of dying, but "take part in" does not tell of taking.
+        keys = [key for key in keys if len(slots_of(key[0])[key[1]].words) <= len(role.words) + 1]
+        entity = claim.subject if is_subject else claim.object
+        return [
+            support_of(fact, None, 1.0, False, [f'The text has the same verb, and the time "{fact.time}"'])
+            for fact in about.having(keys).read(MOST_FACTS, _FOR_A_PAIR)
+            if fact.time and fact.negated == claim.negated
+            if conditions <= (said := statement_of_fact(fact, bool(conditions))).words
+            if any(is_meant(side, entity) for side in (said.claims[0].subject, said.claims[0].object))
+        ]
+
+    def between(self, first: Argument, second: Argument) -> FactSet:
+        return self._facts.about(*_name(first)).against(*_name(second))
+
+    def _about(self, claim: Claim) -> tuple[FactSet, bool]:
+        """The facts about the claim's known arguments, seen from one, and whether that is its subject."""
+        subject, direct = claim.subject, claim.object
+        if subject.words and direct.words:
+            return self.between(subject, direct), True
+        if subject.words or direct.words:
+            return self._facts.about(*_name(subject if subject.words else direct)), bool(subject.words)
+        lookup_ends = self._judge.candidates(claim, forward=False, limit=_MOST_RELATIONS_ALONE)
+        relations = [claim.relation, *(each.relation for each in lookup_ends[:_MOST_RELATIONS_ALONE])]
+        return self._facts.with_relations(relations), True
+
+    def _entailments(self, candidates: Sequence[_Candidate], conditions: frozenset[str]) -> list[Entailment]:
+        pairs = [
+            # A denial of the bare claim denies it under any condition.
+            (
+                each.said,
+                Statement([each.asked], conditions, frozenset() if each.asked.negated else conditions),
+            )
+            for each in candidates
+        ]
+        return (
+            self._verified.judge_facts(pairs, _MOST_VERIFIED) if self._verified else self._judge.judge(pairs)
+        )
+
+    def _support(self, candidate: _Candidate, found: Entailment) -> Support:
+        chance, threshold = found.score, self._judge.threshold
+        if not self._verified and found.score < 1:
+            # These scores only rank, so the weakest that passes is given even odds.
+            chance = 0.5 + 0.5 * (found.score - threshold) / (1 - threshold)
+        return support_of(candidate.fact, candidate.answer, chance, candidate.denies, found.path)
+
+
+def support_of(fact: Triple, answer: Argument | None, score: float, denies: bool, path: list[str]) -> Support:
+    text, kind, named = (answer.text, answer.type, answer.named) if answer else ("", None, False)
+    where = (fact.sentence, fact.article, fact.date, fact.source)
+    return Support(
+        text,
+        kind,
+        named,
+        score,
+        denies,
+        path,
+        *where,
+        fact.time,
+        is_past(fact.predicate_text),
+        fact.speaker,
+        fact,
+    )
+
+
+def _name(argument: Argument) -> tuple[str, bool]:
+    return (argument.text, True) if argument.named else (" ".join(argument.head), False)
+
+
+def is_meant(stored: Argument, typed: Argument) -> bool:
+    """The store has already ruled out the other bearers of a surname, with the whole corpus in view."""
+    if stored.named and (may_mean(typed.text, stored.text) or may_mean(stored.text, typed.text)):
+        return True
+    return stored.falls_under(typed)
+
+
+def _candidates(fact: Triple, claim: Claim, conditions: frozenset[str]) -> Iterator[_Candidate]:
+    """The claim in the fact's own names, so that only the two predicates are left to judge."""
+    said = statement_of_fact(fact, bool(conditions))
+    given, denies = said.claims[0], fact.negated != claim.negated
+    for first, second in ((given.subject, given.object), (given.object, given.subject)):
+        sides = []
+        for stored, typed in ((first, claim.subject), (second, claim.object)):
+            if typed is ANYTHING and stored.words:
+                sides.append(stored)
+            elif typed is not ANYTHING and (not typed.words or is_meant(stored, typed)):
+                sides.append(stored if stored.named and typed.words else typed)
+        if len(sides) == 2:
+            answer = first if claim.subject is ANYTHING else second if claim.object is ANYTHING else None
+            asked = claim._replace(subject=sides[0], object=sides[1], negated=fact.negated)
+            yield _Candidate(fact, said, asked, answer, denies)

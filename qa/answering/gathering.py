@@ -1,0 +1,147 @@
+"""All that speaks for and against the answers to a simple question: triples, rules and whole sentences."""
+
+from typing import TYPE_CHECKING
+
+from ...eg import slots_of
+from ...pipeline.statements.claims import Argument, Claim
+from ..facts.store import Facts
+from ..facts.times import answer_to_when
+from ..questions.question import ANYTHING, GAP, Question
+from ..support import Support
+from .endings import can_end, endings
+from .from_facts import FactRoute, Findings
+from .kinds import Kinds
+from .positions import period, positions
+
+if TYPE_CHECKING:
+    from ..rules.model import Rules
+    from ..sentences.route import SentenceRoute
+
+_LAPSED = 0.75
+"""What "owned" is worth for "owns"."""
+_MOST_CONFIRMED = 3
+_DOUBTFUL = 0.1
+"""A triple is set aside if the verifier gives its sentence less than this."""
+_MOST_CHECKED_FOR_ENDINGS = 50
+_RELATED_READ = 20
+
+
+class Gatherer:
+    def __init__(
+        self, facts: Facts, route: FactRoute, rules: "Rules | None", sentences: "SentenceRoute | None"
+    ) -> None:
+        self._facts, self._route, self._rules, self._sentences = facts, route, rules, sentences
+        self._kinds = Kinds(facts)
+
+    def gather(self, question: Question) -> Findings:
+        supports, near, is_partial = self._from_facts(question)
+        if self._sentences:
+            supports = self._confirmed(question, supports, self._sentences)
+            supports += self._sentences.supports(question, supports)
+        if question.present:
+            supports, lapsed = self._as_of_now(question, supports)
+            near = [*(each.fact for each in lapsed if each.fact), *near]
+        if not (supports or near) and question.names:
+            near = self._facts.about(question.names[0]).read(_RELATED_READ, 1)
+        return Findings(supports, near, is_partial)
+
+    def _from_facts(self, question: Question) -> Findings:
+        claim = question.claim
+        if claim is None or question.asks in ("why", "how"):
+            return Findings([], [])
+        found = self._route.find(claim, question.conditions)
+        supports = found.supports
+        if self._rules:
+            from ..rules.inference import infer
+
+            supports = supports + infer(question, self._rules, lambda each: self._route.find(each).supports)
+        if question.asks == "when":
+            return found._replace(supports=self._times(question, claim, supports))
+        if question.asks == "whether":
+            return found._replace(supports=supports)
+        fitting = [checked for each in supports if (checked := self._kinds.checked(each, question))]
+        if self._rules:
+            fitting = [each for each in fitting if self._rules.allows(self._filled(claim, each))]
+        if not fitting and GAP in question.text.upper() and _may_ask_a_time(claim):
+            fitting = self._times(question, claim, supports)
+        return found._replace(supports=fitting)
+
+    def _times(self, question: Question, claim: Claim, supports: list[Support]) -> list[Support]:
+        if ANYTHING in (claim.subject, claim.object):
+            dated = [each._replace(time=each.time or each.answer) for each in supports if each.type == "time"]
+            supports = [*self._route.times_of(claim, question.conditions), *dated]
+        return [
+            each._replace(answer=text, type="time", named=False)
+            for each in supports
+            if not each.denies and (text := answer_to_when(each.time, each.date, each.past))
+        ]
+
+    def _filled(self, claim: Claim, support: Support) -> Claim:
+        kind = (self._facts.type_of(support.answer) if support.named else None) or support.type
+        answer = Argument.of(support.answer, support.answer, kind, support.named)
+        return claim._replace(subject=answer) if claim.subject is ANYTHING else claim._replace(object=answer)
+
+    def _confirmed(
+        self, question: Question, supports: list[Support], route: "SentenceRoute"
+    ) -> list[Support]:
+        """Extraction errs, so the verifier reads the sentences on which the first answers rest alone."""
+        leading = [
+            side[0]
+            for position in positions(supports, question.present)
+            for side in (position.supports, position.denials)
+            if side and len({each.sentence for each in side}) == 1 and side[0].fact and not side[0].also
+        ][:_MOST_CONFIRMED]
+        chances = route.confirm(question, leading)
+        doubted = {
+            (each.answer, each.sentence)
+            for each, chance in zip(leading, chances, strict=True)
+            if chance < _DOUBTFUL
+        }
+        return [each for each in supports if (each.answer, each.sentence) not in doubted]
+
+    def _as_of_now(self, question: Question, supports: list[Support]) -> tuple[list[Support], list[Support]]:
+        """The supports that may still hold, with whatever ends them, and those that speak only of the past."""
+        claim, kept, lapsed = question.claim, [], []
+        for support in supports:
+            if support.denies or not _is_in_the_past(support, claim):
+                kept.append(support)
+            elif question.asks == "whether" or _has_ended(support):
+                lapsed.append(support)
+            else:
+                path = [*support.path, "The text tells this in the past tense, so it may no longer be so"]
+                kept.append(support._replace(score=support.score * _LAPSED, path=path))
+        if claim and can_end(claim):
+            for position in positions(kept, present=True)[:_MOST_CHECKED_FOR_ENDINGS]:
+                pair = (
+                    self._filled(claim, position.supports[0])
+                    if position.text and position.supports
+                    else claim
+                )
+                if position.supports and pair.subject.words and pair.object.words:
+                    kept += endings(pair, position.supports, self._route.between(pair.subject, pair.object))
+        return kept, lapsed
+
+
+def _may_ask_a_time(claim: Claim) -> bool:
+    return claim.object is ANYTHING and slots_of(claim.relation)[1].words[-1:] in (("in",), ("on",))
+
+
+def _is_in_the_past(support: Support, claim: Claim | None) -> bool:
+    """Who has bought a firm owns it, but who owned it may not."""
+    fact = support.fact
+    if not (fact and claim and support.past and fact.relation == claim.relation):
+        return False
+    words = fact.predicate_text.lower().split()
+    is_perfect = "has" in words or "have" in words
+    # In "a firm owned by X", the participle has no tense of its own.
+    is_participle = (
+        fact.rule != "active"
+        and not {"was", "were", "had"}.intersection(words)
+        and (fact.rule == "passive" or slots_of(fact.relation)[0].role == "2")
+    )
+    return not (is_perfect or is_participle)
+
+
+def _has_ended(support: Support) -> bool:
+    bounds = period(support)
+    return bounds.throughout and bounds.last is not None and bounds.last.isoformat() < (support.date or "9")

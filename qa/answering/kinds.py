@@ -1,0 +1,95 @@
+"""Whether a candidate is the kind of thing that was asked for."""
+
+from functools import lru_cache
+
+from ...pipeline.rules.given_names import PRONOUN_OF_NAME
+from ...pipeline.statements.claims import words_of
+from ...smoothing.lexicon import lexicon, word_set
+from ..facts.store import Facts
+from ..questions.question import Question
+from ..sentences.nouns import nouns
+from ..support import Support
+
+_UNSURE = 0.8
+"""What an answer's score is multiplied by, if nothing shows whether it is of the kind."""
+_BODIES = word_set("organization government government_agency military")
+_CAN_BE_WHO = _BODIES | word_set("person people location god living_thing")
+_PLACES = word_set("location building")
+_WORKS = word_set("art written_work music")
+_FAMILIES = (_BODIES, _PLACES, _WORKS, word_set("person people"), word_set("medicine chemistry"))
+_NAMED_AFTER_PLACES = word_set("team club side squad government")
+_ANY_KIND = word_set("thing one item name")
+_IS_A = [("(be.1,be.2)", True)]
+_WELL_KNOWN = 10
+"""With so many facts, a name's commonest type can be trusted."""
+
+
+class Kinds:
+    def __init__(self, facts: Facts) -> None:
+        self._facts = facts
+        self._is_a = lru_cache(maxsize=1 << 14)(self._judged)
+
+    def checked(self, support: Support, question: Question) -> Support | None:
+        """The support, with less weight if its kind is in doubt. None if it is of another kind."""
+        if support.type == "time" or not _fits_word(support, question.asks):
+            return None
+        if not question.noun or question.noun in _ANY_KIND:
+            return support
+        fits = self._is_a(support.answer, support.named, support.type, question.noun)
+        if fits is None:
+            doubt = f'Nothing shows whether {support.answer} is of the kind "{question.noun}"'
+            return support._replace(score=support.score * _UNSURE, path=[*support.path, doubt])
+        return support if fits else None
+
+    def _judged(self, answer: str, named: bool, kind: str | None, noun: str) -> bool | None:
+        noun, name = noun.lower().split()[-1], answer.lower().removeprefix("the ")
+        head = "".join(words_of(answer.partition(" of ")[0])[-1:])
+        entry = name if named else head
+        if head == noun or nouns().is_a(entry, noun) or (named and self._is_called(answer, noun)):
+            return True
+        wanted = lexicon().noun_types.get(noun)
+        if not named:
+            return False if entry in nouns() and noun in nouns() and not _are_akin(kind, wanted) else None
+        if wanted in _PLACES and lexicon().name_types.get(name) in _PLACES and entry in nouns():
+            # WordNet knows this place, and not as such a one: Tokyo is no country.
+            return False if nouns().field(noun) == "location" or nouns().is_a(noun, "state") else None
+        usual = self._facts.type_of(answer) or kind
+        if _are_akin(usual, wanted):
+            return True if wanted not in _PLACES and nouns().depth(noun) <= 8 else None
+        is_team = usual in _PLACES and noun in _NAMED_AFTER_PLACES
+        is_clear = wanted is not None and nouns().field(noun) != "object" and self._is_sure(answer, usual)
+        return False if is_clear and not is_team else None
+
+    def _is_called(self, name: str, noun: str) -> bool:
+        called = self._facts.about(name).having(_IS_A).others()
+        return any(
+            head == noun or nouns().is_a(head, noun) for each in called for head in words_of(each)[-1:]
+        )
+
+    def _is_sure(self, name: str, kind: str | None) -> bool:
+        """The parser often takes a firm or a team for a person, and a person for a firm."""
+        if kind in (None, "thing"):
+            return False
+        if kind in _WORKS or lexicon().name_types.get(name.lower()) == kind:
+            return True
+        return _is_personal(name) if kind == "person" else len(self._facts.about(name)) >= _WELL_KNOWN
+
+
+def _fits_word(support: Support, asks: str) -> bool:
+    if asks == "who":
+        return support.type not in _WORKS if support.named else support.type in _CAN_BE_WHO
+    if asks == "where":
+        is_person = support.type == "person" and _is_personal(support.answer)
+        return not (is_person or support.type in _WORKS) if support.named else support.type in _PLACES
+    if asks == "amount":
+        return any(letter.isdigit() for letter in support.answer)
+    return True
+
+
+def _is_personal(name: str) -> bool:
+    first, *rest = name.lower().split()
+    return bool(rest) and first in PRONOUN_OF_NAME
+
+
+def _are_akin(kind: str | None, other: str | None) -> bool:
+    return kind is not None and (kind == other or any({kind, other} <= family for family in _FAMILIES))

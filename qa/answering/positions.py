@@ -1,0 +1,126 @@
+"""Each candidate answer with what speaks for and against it, once names are merged and times compared."""
+
+import datetime
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...pipeline.statements.claims import words_of
+from ..facts.belief import Report, chance_from, confidence_of, in_spite_of
+from ..facts.names import group_names
+from ..facts.times import Period, period_of, same_time
+from ..support import Support
+
+_YEARS_TO_FADE = 3.0
+_OLD = 0.5
+"""What an answer's rank falls to, if it is far older than the latest."""
+
+
+@dataclass(frozen=True)
+class Position:
+    """
+    Attributes:
+        supports: Best first. Empty if the answer is only denied, or no longer holds.
+        denials: Those that stand: they speak of the same time as a support, or of a later one.
+        outdated: The supports that a later denial has overtaken.
+    """
+
+    text: str
+    supports: list[Support]
+    denials: list[Support]
+    outdated: list[Support]
+
+    @cached_property
+    def probability(self) -> float:
+        return in_spite_of(_chance(self.supports), _chance(self.denials))
+
+    @cached_property
+    def improbability(self) -> float:
+        return in_spite_of(_chance(self.denials), _chance(self.supports))
+
+    @cached_property
+    def latest(self) -> datetime.date | None:
+        return max(filter(None, map(moment, self.supports)), default=None)
+
+
+def period(support: Support) -> Period:
+    return period_of(support.time, support.date, support.past)
+
+
+def moment(support: Support) -> datetime.date | None:
+    """The last day on which it is known to have been so, or by which it had happened."""
+    bounds = period(support)
+    return bounds.last or bounds.first
+
+
+def positions(supports: Sequence[Support], present: bool) -> list[Position]:
+    """Best first. For a question in the present tense, that means the latest, unless it is far less sure."""
+    found = [_position(text, own, present) for text, own in grouped(supports).items()]
+    latest = max(filter(None, (each.latest for each in found)), default=None) if present else None
+
+    def rank(position: Position) -> float:
+        if not (latest and position.latest):
+            return position.probability
+        years = (latest - position.latest).days / 365
+        return position.probability * (_OLD + (1 - _OLD) * math.exp(-years / _YEARS_TO_FADE))
+
+    return sorted(found, key=lambda each: (-rank(each), -len(each.supports), each.text))
+
+
+def grouped(supports: Sequence[Support]) -> dict[str, list[Support]]:
+    """The supports by their answer, under its fullest name or its commonest spelling."""
+    names = group_names(Counter(support.answer for support in supports if support.named))
+    groups: dict[object, list[Support]] = {}
+    for support in supports:
+        text = names.get(support.answer, support.answer)
+        groups.setdefault(words_of(text) or text, []).append(support)
+    return {_name(own, names): own for own in groups.values()}
+
+
+def _name(supports: list[Support], names: dict[str, str]) -> str:
+    spellings = Counter(names.get(support.answer, support.answer) for support in supports)
+    return spellings.most_common(1)[0][0]
+
+
+def _position(text: str, supports: list[Support], present: bool) -> Position:
+    supports = sorted(supports, key=lambda support: _strength(support, present), reverse=True)
+    pro, contra = ([each for each in supports if each.denies == side] for side in (False, True))
+    if not (pro and contra):
+        return Position(text, pro, contra, [])
+    if not present:
+        # What was so once is not undone by its ending.
+        contra = [each for each in contra if not each.is_ending and _clashes(each, pro)]
+        return Position(text, pro, contra, [])
+    newest = max([*pro, *contra], key=lambda each: (moment(each) or datetime.date.min, each.is_ending))
+    if newest.denies:
+        rivals = [each for each in pro if _clashes(each, [newest]) and not _is_ended_by(each, newest)]
+        contra = [newest, *(each for each in contra if each is not newest)]
+        return Position(text, rivals, contra, [] if rivals else pro)
+    return Position(text, pro, [each for each in contra if _clashes(each, [newest])], [])
+
+
+def _strength(support: Support, present: bool) -> tuple[object, ...]:
+    when = (moment(support) if present else None) or datetime.date.min
+    chance = support.score * confidence_of(support.fact, support.speaker)
+    return (when, chance) if present and chance > 0.5 else (datetime.date.min, chance, -len(support.sentence))
+
+
+def _clashes(support: Support, others: Sequence[Support]) -> bool:
+    return any(same_time(period(support), other) for other in {period(each) for each in others})
+
+
+def _is_ended_by(support: Support, denial: Support) -> bool:
+    """ "No longer" comes after what it ends, unless both are said of one known day."""
+    return denial.is_ending and (denial.ends or support.past or not (support.date and denial.date))
+
+
+def _chance(supports: Sequence[Support]) -> float:
+    return chance_from(
+        Report(each.sentence, each.article, each.source, _confidence(each), each.score) for each in supports
+    )
+
+
+def _confidence(support: Support) -> float:
+    return confidence_of(support.fact, support.speaker) * math.prod(map(_confidence, support.also))
