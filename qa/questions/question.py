@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ...pipeline.statements.claims import Argument, Claim
+from .fitting import fitted
 
 GAP = "[MASK]"
 
@@ -36,3 +37,16 @@ class Question(NamedTuple):
     noun: str | None = None
     names: tuple[str, ...] = ()
     present: bool = False
+
+
+def filled(wording: str, answer: str) -> str:
+    """A wording with an answer in its gap, and the words around the gap made to suit that answer.
+
+    >>> filled("Ada Lind left in [MASK].", "Monday")
+    'Ada Lind left on Monday.'
+    """
+    before, gap, after = wording.partition(GAP)
+    if not gap:
+        return wording
+    text = fitted(before, answer.strip(), after)
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
