@@ -7,7 +7,15 @@ import typer
 
 from ..common import InputError
 from .output import JsonOption, print_json, print_table, say, warn
-from .reasoning import BuildOption, GraphOption, SmoothingOption, VerifierOption, WordNetOption, open_reasoner
+from .reasoning import (
+    BuildOption,
+    GraphOption,
+    SmoothingOption,
+    VerifierOption,
+    WordNetOption,
+    open_reasoner,
+    smoothing_settings,
+)
 
 if TYPE_CHECKING:
     from ..datasets.carb import CarbEvaluation
@@ -16,7 +24,7 @@ if TYPE_CHECKING:
 
 SplitOption = Annotated[str, typer.Option(metavar="dev|test", help="Choose settings on dev; report on test.")]
 DataOption = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="A local copy that holds levy-holt/, ant/ or carb/.")
+    Path | None, typer.Option(metavar="DIR", help="A local copy that holds a folder for each set.")
 ]
 FigureOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Draw the precision-recall curves: .png, .svg or .pdf.")
@@ -30,7 +38,8 @@ def evaluate(
         list[str] | None,
         typer.Argument(
             metavar="[SET]...",
-            help="levy-holt and ant (the default), carb, levy-holt-directional, ant-directional, ant-base.",
+            help="levy-holt and ant (the default), levy-holt-directional, ant-directional, ant-base; carb; "
+            "lama (google-re and t-rex), qamr.",
         ),
     ] = None,
     build: BuildOption = None,
@@ -58,26 +67,81 @@ def evaluate(
         bool, typer.Option("--gold-parses", help="Use Levy/Holt's published parses in place of its text.")
     ] = False,
     figure: FigureOption = None,
+    limit: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Ask a fair sample of N questions of each set.")
+    ] = None,
+    peers: Annotated[
+        bool | None,
+        typer.Option(
+            "--peers-alone/--no-peers",
+            help="Put the questions only to the reader and BERT, or only to our methods.",
+            show_default=False,
+        ),
+    ] = None,
+    unanswerable: Annotated[bool, typer.Option(help="Also ask questions that have no right answer.")] = True,
+    answers: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write each answer and its evidence, as JSON Lines.")
+    ] = None,
+    draw: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Write only N of our answers, drawn for labelling.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure the methods on entailment benchmarks, beside baselines, or extraction on CaRB."""
+    """Measure entailment, extraction or answers to questions on public benchmarks, beside baselines."""
     from ..datasets import curves, evaluation
     from ..datasets.carb import evaluate_carb
-    from ..datasets.catalogue import CARB, with_directional
+    from ..datasets.catalogue import CARB, QUESTION_SETS, with_directional
 
     sets = sets or ["levy-holt", "ant"]
-    names = [name for name in sets if name != CARB]
+    names = [name for name in sets if name != CARB and name not in QUESTION_SETS]
+    asked = dict.fromkeys(each for name in sets for each in QUESTION_SETS.get(name, ()))
     if sentences and gold_parses:
         raise InputError("--sentences and --gold-parses are two ways to read a pair. Give only one of them.")
     if CARB in sets and split != "dev":
         raise InputError("Only the dev split of carb is in the catalogue. Leave out --split.")
-    if not names and (method or sentences or gold_parses or figure):
+    if not asked and (limit or peers is not None or not unanswerable or answers):
+        raise InputError(
+            "--limit, --answers, and the options on peers and on questions are for lama and qamr."
+        )
+    if asked and not names and (build or sentences or gold_parses or figure):
+        raise InputError(
+            "Questions are put to a build of their own evidence, and have no use for -b, --sentences, "
+            "--gold-parses or --figure. Leave it out."
+        )
+    if draw and (peers or not answers):
+        raise InputError("--draw picks among our answers. Add --answers FILE, and leave out --peers-alone.")
+    if answers and (answers.is_dir() or not answers.parent.is_dir()):
+        raise InputError(f"{answers} cannot be written. Give --answers a file in a folder that exists.")
+    if not (names or asked) and (method or sentences or gold_parses or figure):
         raise InputError(
             "carb has no use for --method, --sentences, --gold-parses or --figure. Leave it out."
         )
     if figure:
         curves.check_destination(figure)
-    results = {}
+    results, answered = {}, {}
+    if asked:
+        from ..datasets.question_evaluation import evaluate_questions
+        from ..datasets.question_methods import DEFAULT, METHODS, TRIPLES_ONLY
+        from ..datasets.question_sets import read_question_set
+        from . import evaluate_questions as report
+
+        # A misspelled name or a missing file is reported before any long work begins.
+        with_directional(names)
+        question_sets = [read_question_set(name, split, data) for name in asked]
+        options = {"graph": graph, "verifier": verifier, "smoothing": smoothing_settings(smoothing, wordnet)}
+        for each in question_sets:
+            answered[each.name] = evaluate_questions(
+                each,
+                () if peers else method or METHODS,
+                limit=limit,
+                with_peers=peers is not False,
+                with_unanswerable=unanswerable,
+                options=options,
+                track=report.track,
+            )
+        if answers:
+            report.write_answers(answered.values(), answers, draw)
+        method = method and list(dict.fromkeys(DEFAULT if each == TRIPLES_ONLY else each for each in method))
     if names:
         names = with_directional(names) if directional else names
         form = "sentences" if sentences else "gold-parses" if gold_parses else "parts"
@@ -96,11 +160,12 @@ def evaluate(
     extraction = {CARB: evaluate_carb(data)} if CARB in sets else {}
 
     copies = {name: result.dataset for name, result in results.items()} | extraction
+    copies |= {name: result.set for name, result in answered.items()}
     for name, copy in copies.items():
         if not copy.as_published:
             warn(f"Warning: this copy of {name} is not the published one, so its figures are not comparable.")
     if as_json:
-        print_json({name: result.to_json() for name, result in (results | extraction).items()})
+        print_json({name: result.to_json() for name, result in (results | extraction | answered).items()})
     else:
         sources = [result.dataset.benchmark.source for result in results.values()]
         for name, result in results.items():
@@ -110,6 +175,11 @@ def evaluate(
         for carb in extraction.values():
             _print_carb(carb)
             sources.append(carb.source)
+        if answered:
+            from .evaluate_questions import print_results
+
+            print_results(answered)
+            sources += [result.set.source for result in answered.values()]
         say("In brackets: 95% bootstrap intervals.", dim=True)
         for source in dict.fromkeys(sources):
             say(f"{source.name}: {source.credit}. Licence: {source.licence}.", dim=True)

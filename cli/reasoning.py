@@ -8,6 +8,7 @@ import typer
 
 if TYPE_CHECKING:
     from ..qa import Reasoner
+    from ..smoothing.settings import SmoothingSettings
 
 BuildOption = Annotated[
     Path | None, typer.Option("--build", "-b", metavar="DIR", help="The build to consult.")
@@ -33,6 +34,13 @@ ParserOption = Annotated[
 ]
 
 
+def smoothing_settings(name: str, wordnet: bool) -> "SmoothingSettings":
+    from ..smoothing.settings import SmoothingSettings
+
+    settings = SmoothingSettings.named(name)
+    return replace(settings, wordnet=settings.wordnet and wordnet)
+
+
 def open_reasoner(
     build: Path | None,
     graph: str | None,
@@ -45,10 +53,8 @@ def open_reasoner(
     sentences: bool = True,
 ) -> "Reasoner":
     from ..qa import Reasoner
-    from ..smoothing.settings import SmoothingSettings
 
-    settings = SmoothingSettings.named(smoothing)
-    settings = replace(settings, wordnet=settings.wordnet and wordnet)
+    settings = smoothing_settings(smoothing, wordnet)
     return Reasoner.open(
         build,
         graph=graph,

@@ -13,6 +13,13 @@ from ..common.downloads import fetch
 SPLITS = ("dev", "test")
 CARB = "carb"
 """The one benchmark of extraction. It is a source, with no sets of pairs in it."""
+QUESTION_SETS = {
+    "lama": ("google-re", "t-rex"),
+    "google-re": ("google-re",),
+    "t-rex": ("t-rex",),
+    "qamr": ("qamr",),
+}
+"""The names of the benchmarks of question answering, with the sets that each stands for."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +87,10 @@ def catalogue() -> dict[str, Benchmark]:
 def find(name: str) -> Benchmark:
     if name == CARB:
         raise InputError("carb measures extraction, and has no pairs. Run `postulate evaluate carb`.")
+    if name in QUESTION_SETS:
+        raise InputError(f"{name} holds questions, and has no pairs. Run `postulate evaluate {name}`.")
     if name not in catalogue():
-        names = ", ".join([*catalogue(), CARB])
+        names = ", ".join([*catalogue(), CARB, *QUESTION_SETS])
         raise InputError(f"There is no benchmark called {name!r}. Choose from: {names}.")
     return catalogue()[name]
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from ..common import InputError
 from .readers import REPLACE
 
-MASK = "[MASK]"
+SUBJECT, MASK = "[X]", "[MASK]"
 TEMPLATES = "relations.jsonl"
 QAMR_QUESTIONS, QAMR_SENTENCES = "filtered/dev.tsv", "wiki-sentences-dev.tsv"
 
@@ -20,7 +20,7 @@ QAMR_QUESTIONS, QAMR_SENTENCES = "filtered/dev.tsv", "wiki-sentences-dev.tsv"
 _GOOGLE_RE = {
     "place_of_birth": ("[X] was born in [MASK].", "[X] was born in [MASK]."),
     "place_of_death": ("[X] died in [MASK].", "[X] died in [MASK]."),
-    "date_of_birth": ("When was [X] born?", "[X] was born in [MASK]."),
+    "date_of_birth": ("When was [X] born?", "[X] was born in the year [MASK]."),
 }
 _TREEBANK = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _TREEBANK |= {"``": "“", "''": "”", "`": "‘"}
@@ -112,7 +112,7 @@ def published_lines(path: Path) -> Iterator[str]:
 def _of_fact(fact: Mapping[str, str], relation: str, asked: str, cloze: str, texts: list[str]) -> Question:
     subject = fact["sub_label"]
     evidence = tuple(dict.fromkeys(" ".join(text.split()) for text in texts))
-    return Question(asked.replace("[X]", subject), (fact["obj_label"],), relation, subject, evidence, cloze)
+    return Question(asked.replace(SUBJECT, subject), (fact["obj_label"],), relation, subject, evidence, cloze)
 
 
 def _distinct_evidence(questions: Sequence[Question]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The benchmarks of question answering: a corpus of evidence, questions about it, and what counts as right."""
+"""The benchmarks of questions: a corpus of evidence, questions about it, and what counts as right."""
 
 import hashlib
 import json
@@ -28,7 +28,7 @@ _SETS = {
 
 @dataclass(frozen=True)
 class QuestionSet:
-    """The evidence of both halves, and the questions of one, in an order of which any prefix is a fair sample."""
+    """The evidence of both halves, and the questions of one. Any prefix of `questions` is a fair sample."""
 
     name: str
     split: str
@@ -36,6 +36,7 @@ class QuestionSet:
     questions: Sequence[Question]
     source: Source
     as_published: bool = True
+    both_halves: Sequence[Question] = ()
 
     @cached_property
     def passages(self) -> list[str]:
@@ -70,7 +71,7 @@ def read_question_set(name: str, split: str = "dev", data: Path | None = None) -
         hashlib.sha256(published_bytes(path)).hexdigest() == source.sha256[file]
         for file, path in files.items()
     )
-    return QuestionSet(name, split, as_articles(texts), in_fair_order(half), source, as_published)
+    return QuestionSet(name, split, as_articles(texts), in_fair_order(half), source, as_published, questions)
 
 
 def half_of(subject: str) -> str:
@@ -78,7 +79,7 @@ def half_of(subject: str) -> str:
 
 
 def as_articles(texts: Iterable[str]) -> list[Article]:
-    """Named and ordered by a hash of the text, so that nothing but the text tells what an article is about."""
+    """Named and ordered by a hash, so that nothing but its text tells what an article is about."""
     return sorted(Article(digest(text), text) for text in set(texts))
 
 
@@ -103,7 +104,7 @@ def is_right(answer: str, gold: Iterable[str]) -> bool:
 
 
 def holds(text: str, label: str) -> bool:
-    """Whether the label's words are in the text, in a row. An article that begins the label may be left out."""
+    """Whether the label's words are in the text, in a row. The label's "the" or "a" may be left out."""
     wanted = re.sub(r"^(?:the|an?) ", "", " ".join(words_of(label)))
     return bool(wanted) and f" {wanted} " in f" {' '.join(words_of(text))} "
 
