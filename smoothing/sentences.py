@@ -65,7 +65,7 @@ def write_sentence(
     >>> write_sentence("(use.2,use.in.2)", "Tin", "cans", negated=True)
     'Tin is not used in cans'
     """
-    verb, rest = _verb_phrase(relation.removeprefix(NEGATION))
+    verb, rest = verb_phrase(relation.removeprefix(NEGATION))
     negation = ["not"] if negated != relation.startswith(NEGATION) else []
     if modal:
         group = [modal, *negation, verb]
@@ -81,7 +81,7 @@ def write_sentence(
 
 
 @lru_cache(maxsize=1 << 16)
-def _verb_phrase(relation: str) -> tuple[str, list[str]]:
+def verb_phrase(relation: str) -> tuple[str, list[str]]:
     """The verb that takes the tense, and the words between it and the object."""
     first, second = slots_of(relation)
     head, *rest = second.words or first.words or ("be",)
@@ -89,7 +89,7 @@ def _verb_phrase(relation: str) -> tuple[str, list[str]]:
         return "have", []
     if "__" in relation:
         modifier = relation.partition("__")[0].lower().split(".")[0]
-        verb, rest = _verb_phrase(relation.rpartition("__")[2])
+        verb, rest = verb_phrase(relation.rpartition("__")[2])
         return lexicon().lemma(modifier, "v"), ["to", verb, *rest]
     if head == "be":
         return head, _with_article(rest)
@@ -143,7 +143,11 @@ def _article(first: str, noun: str, preposition: str, is_role: bool) -> list[str
         return ["the"] if preposition == "of" and not is_set_phrase else []
     if noun in _ONE_OF_A_KIND or (preposition == "of" and noun not in _ONE_OF_MANY):
         return ["the"]
-    return ["an" if re.match(r"[aio]|e(?!u)|u(?!ni|s[ea]|ti)|hour|heir|hono", first) else "a"]
+    return [indefinite_article(first)]
+
+
+def indefinite_article(word: str) -> str:
+    return "an" if re.match(r"[aio]|e(?!u)|u(?!ni|s[ea]|ti)|hour|heir|hono", word) else "a"
 
 
 def third_person(verb: str) -> str:

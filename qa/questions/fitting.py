@@ -4,7 +4,7 @@ import re
 
 from ...pipeline.wordforms import DETERMINERS
 from ...smoothing.lexicon import lexicon, word_set
-from ...smoothing.sentences import PREPOSITIONS
+from ...smoothing.sentences import PREPOSITIONS, indefinite_article
 
 _MONTH = (
     r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
@@ -70,15 +70,7 @@ def _with_article(left: list[str], answer: str, first: str) -> list[str]:
     article = left[-1].lower() if left else ""
     if article in ("a", "an", "the") and first.lower() in DETERMINERS:
         return left[:-1]
-    return [*left[:-1], indefinite_article(answer)] if article in ("a", "an") else left
-
-
-def indefinite_article(phrase: str) -> str:
-    first = phrase.partition(" ")[0]
-    if first.isupper() and len(first) < 4:
-        return "an" if first[0] in "AEFHILMNORSX8" else "a"
-    vowel = r"(?i)[ai8]|o(?!ne\b|nce)|e(?!u)|u(?!ni|s[eau]|ti|r[aou]|k)|hour|heir|hon[oe]"
-    return "an" if re.match(vowel, first) else "a"
+    return [*left[:-1], indefinite_article(answer.lower())] if article in ("a", "an") else left
 
 
 def _agreeing(verb: str, subject: str) -> str:
