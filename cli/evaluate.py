@@ -30,6 +30,7 @@ FigureOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Draw the precision-recall curves: .png, .svg or .pdf.")
 ]
 
+KITAB = "kitab"
 _SHORT = {"area": "area", "average_precision": "AP", "calibration_error": "calib. error"}
 
 
@@ -39,7 +40,7 @@ def evaluate(
         typer.Argument(
             metavar="[SET]...",
             help="levy-holt and ant (the default), levy-holt-directional, ant-directional, ant-base; carb; "
-            "lama (google-re and t-rex), qamr.",
+            "lama (google-re and t-rex), qamr; kitab.",
         ),
     ] = None,
     build: BuildOption = None,
@@ -93,6 +94,17 @@ def evaluate(
     from ..datasets.catalogue import CARB, QUESTION_SETS, with_directional
 
     sets = sets or ["levy-holt", "ant"]
+    if KITAB in sets:
+        from .evaluate_kitab import evaluate_kitab
+
+        others = (build, data, sentences, gold_parses, figure, answers, draw, peers is not None)
+        if set(sets) != {KITAB} or any(others) or ablations is not None or not (unanswerable and directional):
+            raise InputError(
+                "kitab generates its own articles, and is run on its own. Leave out the other sets, and all "
+                "options but --split, --method, --limit, --json and those on the graph and the verifier."
+            )
+        options = {"graph": graph, "verifier": verifier, "smoothing": smoothing_settings(smoothing, wordnet)}
+        return evaluate_kitab(split, method, limit, options, as_json)
     names = [name for name in sets if name != CARB and name not in QUESTION_SETS]
     asked = dict.fromkeys(each for name in sets for each in QUESTION_SETS.get(name, ()))
     if sentences and gold_parses:

@@ -8,7 +8,7 @@ import typer
 
 from ..common import PostulateError
 from ..pipeline.spacy_import import allow_spacy_without_torch
-from . import ask, build, demo, download, evaluate, exchange, query, smoothing
+from . import ask, build, demo, download, evaluate, exchange, expand, query, smoothing
 from .output import say, warn
 
 app = typer.Typer(
@@ -30,6 +30,7 @@ app.command()(query.entails)
 app.command()(query.score)
 app.command()(query.consequences)
 app.command()(query.premises)
+app.command()(expand.expand)
 app.command()(ask.ask)
 app.command()(ask.lookup)
 app.command()(evaluate.evaluate)

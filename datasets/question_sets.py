@@ -115,7 +115,11 @@ def words_of(text: str) -> list[str]:
 
 
 def build_of(question_set: QuestionSet) -> Path:
-    """A build of the set's articles, with default settings, kept in the cache until extraction changes."""
+    return build_of_articles(question_set.name, question_set.articles)
+
+
+def build_of_articles(name: str, articles: Sequence[Article]) -> Path:
+    """A build of the articles, with default settings, kept in the cache until extraction changes."""
     from ..pipeline.extraction import Extractor
     from ..pipeline.manifest import FORMAT
     from ..pipeline.spacy_parser import DEFAULT_PARSER
@@ -124,12 +128,13 @@ def build_of(question_set: QuestionSet) -> Path:
         from ..pipeline.build import build
 
         corpus = draft.with_name("articles.jsonl")
-        lines = (json.dumps({"id": each.id, "text": each.text}) + "\n" for each in question_set.articles)
+        lines = (json.dumps({"id": each.id, "text": each.text}) + "\n" for each in articles)
         corpus.write_text("".join(lines), encoding="utf-8")
         build(corpus, draft)
 
-    key = digest([question_set.corpus, Extractor(DEFAULT_PARSER).fingerprint, FORMAT])
-    target = cache_home() / "evaluation" / "builds" / f"{question_set.name}-{key}"
+    corpus = digest([article.text for article in articles])
+    key = digest([corpus, Extractor(DEFAULT_PARSER).fingerprint, FORMAT])
+    target = cache_home() / "evaluation" / "builds" / f"{name}-{key}"
     return provide(target, is_ready=target.is_dir, make=make)
 
 

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from ..eg import Graph
     from .answering.answerer import Answerer
     from .constraints.kinds import Constraint
+    from .expansion import Expansion
     from .facts.store import Facts
+    from .same_question import Match, QuestionMatcher
     from .verified import VerifiedJudge
 
 _PAIRS_A_BATCH = 5000
@@ -163,6 +165,24 @@ class Reasoner:
         options = [read_constraint(each) if isinstance(each, str) else each for each in given]
         with without_garbage_collection():
             return answerer.answer(question, options)
+
+    def expand(self, relation: Query, limit: int = 20, method: str | None = None) -> "Expansion":
+        """The wordings that entail a relation ("own") or a statement, with a `.query` for a search engine."""
+        from .expansion import expand
+
+        method = self._checked(method or self.method)
+        return expand(relation, limit, self._reader, lambda *given: self.premises(*given, method), method)
+
+    def same_question(self, question: str, stored: Iterable[str], method: str | None = None) -> list["Match"]:
+        """The stored questions that ask the same, best first. One that is not understood is passed over."""
+        return self._matcher.matches(question, stored, self._judge(method).judge)
+
+    @cached_property
+    def _matcher(self) -> "QuestionMatcher":
+        from .questions.reading import QuestionReader
+        from .same_question import QuestionMatcher
+
+        return QuestionMatcher(QuestionReader(self._reader.sentences))
 
     def lookup(self, statement: Query, method: str | None = None) -> Belief:
         """Whether a statement has been seen, denied or never met, and how likely it is."""

@@ -1,0 +1,143 @@
+"""Which of a list of stored questions asks the same as a new one."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..common import InputError, QueryError
+from ..eg import slots_of
+from ..pipeline.rules.english import COMPANY_SUFFIXES
+from ..pipeline.statements.claims import Argument, Claim, Statement, content_words, words_of
+from ..pipeline.wordforms import FUNCTION_WORDS
+from ..smoothing.lexicon import lexicon, word_set
+from .constraints.kinds import Constraint
+from .constraints.reading import take_constraints
+from .constraints.titles import spelled_words
+from .inference import Entailment
+from .questions.question import ANYTHING, Question
+from .questions.reading import QuestionReader
+
+JudgePairs = Callable[[Sequence[tuple[Statement, Statement]]], list[Entailment]]
+
+_READINGS_KEPT = 50_000
+_ANSWER = "Kim"
+"""A name for what is asked for. Anything at all falls under "something", so that would link too much."""
+_LASTING = word_set("found create invent write compose discover design build direct paint kill")
+"""Whoever founded a firm is its founder for good, so with these the tense makes no difference."""
+
+
+class Match(NamedTuple):
+    """`index` is its place in the stored list, and `score` that of the weaker of the two entailments."""
+
+    index: int  # pyright: ignore[reportIncompatibleMethodOverride]
+    text: str
+    score: float
+
+
+class _Reading(NamedTuple):
+    """`frame` is all that must be equal, whatever the verbs."""
+
+    question: Question
+    frame: tuple[object, ...]
+
+
+class _Spelling(NamedTuple):
+    """What can be told of a question without parsing it."""
+
+    words: frozenset[str]
+    names: frozenset[str]
+
+
+class QuestionMatcher:
+    """Parses only those stored questions that have the new one's names, and each of them once."""
+
+    def __init__(self, reader: QuestionReader) -> None:
+        self._reader = reader
+        self._spellings: dict[str, _Spelling] = {}
+        self._stored_reading = lru_cache(_READINGS_KEPT)(self._reading_if_any)
+
+    def matches(self, question: str, stored: Iterable[str], judge: JudgePairs) -> list[Match]:
+        if isinstance(stored, str):
+            raise InputError("The stored questions are a list of strings. Put a single one in a list.")
+        new = self._reading(question)
+        texts = [(index, text) for index, text in enumerate(stored) if isinstance(text, str)]
+        # Only the latest list is remembered, so memory does not grow from call to call.
+        self._spellings = {text: self._spellings.get(text) or _spelling(text) for _, text in texts}
+        own, wanted = _spelling(question).words, _sought_words(new.question)
+        readings = {
+            text: self._stored_reading(text)
+            for text, spelling in self._spellings.items()
+            if wanted <= spelling.words and spelling.names <= own
+        }
+        alike = {text: each.question for text, each in readings.items() if each and each.frame == new.frame}
+        scores = _scores(new.question, alike, judge)
+        found = [Match(index, text, scores[text]) for index, text in texts if text in scores]
+        return sorted(found, key=lambda match: -match.score)
+
+    def _reading(self, text: str) -> _Reading:
+        bare, constraints = take_constraints(text) if isinstance(text, str) else (text, [])
+        question = self._reader.read(bare)
+        return _Reading(question, _frame(question, constraints))
+
+    def _reading_if_any(self, text: str) -> _Reading | None:
+        try:
+            return self._reading(text)
+        except QueryError:
+            return None
+
+
+def _spelling(text: str) -> _Spelling:
+    capitalised = (word.lower() for word in spelled_words(text) if len(word) > 3 and word.istitle())
+    names = [word for word in capitalised if word not in FUNCTION_WORDS | COMPANY_SUFFIXES]
+    rare = " ".join(word for word in names if not lexicon().is_common_word(word))
+    return _Spelling(frozenset(words_of(text)), frozenset(words_of(rare)))
+
+
+def _sought_words(question: Question) -> frozenset[str]:
+    """Words that any question must have to ask the same."""
+    claim = question.claim
+    words = claim.subject.words | claim.object.words if claim else words_of(" ".join(question.names))
+    return frozenset(words) & frozenset(words_of(question.text))
+
+
+def _frame(question: Question, constraints: Sequence[Constraint]) -> tuple[object, ...]:
+    claim = question.claim
+    if claim is None:
+        # With no relation to compare, only the same words in the same order ask the same.
+        about: object = words_of(question.wordings[0])
+    else:
+        sides = frozenset(side.words for side in (claim.subject, claim.object))
+        about = sides, claim.negated, claim.stance, claim.qualifiers, question.conditions
+    noun = content_words(question.noun or "")
+    return question.asks, noun, frozenset(constraints), about
+
+
+def _scores(new: Question, others: dict[str, Question], judge: JudgePairs) -> dict[str, float]:
+    """Those that entail the new question and are entailed by it."""
+    others = {text: other for text, other in others.items() if _agree_in_tense(new, other)}
+    if new.claim is None:
+        return dict.fromkeys(others, 1.0)
+    own = _statement(new.claim)
+    claims = list(dict.fromkeys(other.claim for other in others.values() if other.claim))
+    forward = dict(zip(claims, judge([(_statement(claim), own) for claim in claims]), strict=True))
+    claims = [claim for claim in claims if forward[claim].entails]
+    backward = zip(claims, judge([(own, _statement(claim)) for claim in claims]), strict=True)
+    scores = {claim: min(back.score, forward[claim].score) for claim, back in backward if back.entails}
+    return {
+        text: scores[other.claim] for text, other in others.items() if other.claim and other.claim in scores
+    }
+
+
+def _agree_in_tense(one: Question, other: Question) -> bool:
+    """ "Who owns X?" is not "Who owned X?"."""
+    past = other if one.present else one
+    is_lasting = past.claim is not None and not _LASTING.isdisjoint(
+        slots_of(past.claim.relation)[1].words[:1]
+    )
+    return one.present == other.present or is_lasting
+
+
+def _statement(claim: Claim) -> Statement:
+    answer = Argument.of(_ANSWER, _ANSWER, None, named=True)
+    subject, object = (answer if side == ANYTHING else side for side in (claim.subject, claim.object))
+    return Statement([claim._replace(subject=subject, object=object)])
