@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from ..common import BuildError, InputError
 from ..eg import PRESETS, GraphSettings, Triple
 from .destination import Destination
-from .indexing import index_graph
+from .indexing import index_facts, index_graph
 from .progress import OnProgress
 from .read_options import ReadOptions
 from .spacy_parser import DEFAULT_PARSER
@@ -82,13 +82,15 @@ def build(
             stages.read(inputs, reading, _workers(workers, beam_options), add)
             if earlier and not (add or replace):
                 refuse_to_lose(earlier, stages.articles, stages.triples, stages.report["inputs"])
-            stages.extract()
+            stages.extract(with_sentences=True)
             graph_folder = destination.scratch / "graph"
             stages.learn(settings, graph_folder)
             graph = Graph.open(graph_folder)
             stages.report["counts"] |= {"predicates": graph.predicate_count, "edges": graph.edge_count}
             index_graph(graph, stages.report, progress, earlier)
             del graph
+            tables = stages.local_tables()
+            index = index_facts(tables, destination.scratch / "index", stages.report, progress, earlier)
             how = {
                 "lang": lang,
                 "parser": parser,
@@ -96,7 +98,7 @@ def build(
                 "graph": settings.to_json(),
             }
             content = {"version": version("postulate"), "settings": how}
-            destination.publish(content | stages.report, stages.local_tables(), graph_folder)
+            destination.publish(content | stages.report, tables, graph_folder, index)
         return Build.open(folder)
 
 

@@ -71,8 +71,10 @@ class Destination:
     def earlier_manifest(self) -> dict[str, Any] | None:
         return read_manifest(self.folder) if (self.folder / MANIFEST).exists() else None
 
-    def publish(self, content: dict[str, Any], tables: dict[str, list[str]], graph: Path) -> None:
-        """Make the files of these tables and this graph the folder's build."""
+    def publish(
+        self, content: dict[str, Any], tables: dict[str, list[str]], graph: Path, index: Path | None = None
+    ) -> None:
+        """Make the files of these tables, this graph and this index of facts the folder's build."""
         sources: dict[str, Path] = {}
         files: dict[str, dict[str, Any]] = {}
         for table, paths in tables.items():
@@ -80,16 +82,18 @@ class Destination:
                 facts = _seal(path)
                 name = f"{table}/{number:06d}-{facts['sha256'][:16]}.parquet"
                 sources[name], files[name] = path, facts
-        parts = {path.name: _seal(path) for path in sorted(graph.iterdir())}
-        graph_name = f"graph-{hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]}"
-        for part, facts in parts.items():
-            sources[f"{graph_name}/{part}"], files[f"{graph_name}/{part}"] = graph / part, facts
+        folders = {}
+        for kind, folder in ({"graph": graph} | ({"index": index} if index else {})).items():
+            parts = {path.name: _seal(path) for path in sorted(folder.iterdir()) if path.name not in _CLUTTER}
+            folders[kind] = name = f"{kind}-{hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:16]}"
+            for part, facts in parts.items():
+                sources[f"{name}/{part}"], files[f"{name}/{part}"] = folder / part, facts
 
         self._write(self._journal, json.dumps([*self._listed(), *files]))
         for name, source in sources.items():
             (self.folder / name).parent.mkdir(exist_ok=True)
             self._place(source, self.folder / name)
-        self._write(self.folder / MANIFEST, manifest_text({**content, "graph": graph_name, "files": files}))
+        self._write(self.folder / MANIFEST, manifest_text({**content, **folders, "files": files}))
         self._published = True
 
     def _place(self, source: Path, target: Path) -> None:

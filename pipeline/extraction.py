@@ -18,6 +18,7 @@ from .cleaning import paragraphs_of
 from .parse import Parser
 from .parse_cache import CachedParser
 from .recasing import Recaser
+from .resolved import Resolved, resolve
 from .rules import prepare, read_mentions
 from .rules.complements import is_worth_keeping, unnamed
 from .rules.mention import Mention
@@ -31,11 +32,15 @@ LONGEST_SENTENCE = 200
 
 
 class Extraction(NamedTuple):
-    """What one article gave. `skipped` counts the sentences that were not read, by reason."""
+    """What one article gave. `skipped` counts the sentences that were not read, by reason.
+
+    `resolved` has each sentence that was read, if they were asked for.
+    """
 
     triples: list[Triple]
     sentences: int
     skipped: Counter[str]
+    resolved: list[Resolved]
 
 
 class Extractor:
@@ -64,17 +69,17 @@ class Extractor:
     @property
     def fingerprint(self) -> str:
         """Changes whenever the same articles could give other triples: with the model, or with the rules."""
-        return f"{find_model(self._name).fingerprint}-{_rules_fingerprint()}"
+        return f"{find_model(self._name).fingerprint}-{rules_fingerprint()}"
 
     def warm(self) -> None:
         """Load the parser now, rather than when the first article needs it."""
         load_parser(self._name, self._fast).parse(["Parsers read sentences."])
 
-    def extract(self, articles: Sequence[Article]) -> list[Extraction]:
+    def extract(self, articles: Sequence[Article], with_sentences: bool = False) -> list[Extraction]:
         """One result for each article, in order. The parser is fastest on a hundred or so at a time."""
         with without_garbage_collection():
             return [
-                Extraction(list(_triples(article, trees)), len(trees) + skipped.total(), skipped)
+                _extraction(article, trees, skipped, with_sentences)
                 for article, (trees, skipped) in zip(articles, self.trees(articles), strict=True)
             ]
 
@@ -114,9 +119,9 @@ def without_garbage_collection() -> Iterator[None]:
 
 
 @cache
-def _rules_fingerprint() -> str:
+def rules_fingerprint() -> str:
     here, smoothing = Path(__file__).parent, Path(lexicon.__file__).parent
-    names = ("cleaning", "extraction", "parse", "recasing", "spacy_parser", "wordforms")
+    names = ("cleaning", "extraction", "parse", "recasing", "resolved", "spacy_parser", "wordforms")
     files = [
         *(here / f"{name}.py" for name in names),
         *sorted([*here.glob("fast/*.py"), *here.glob("rules/*.py")]),
@@ -134,8 +139,17 @@ def _paragraphs(article: Article) -> list[str]:
     return [line for line in paragraphs_of(article.title or "") if line not in body[:1]] + body
 
 
-def _triples(article: Article, trees: list[Tree]) -> Iterator[Triple]:
+def _extraction(
+    article: Article, trees: list[Tree], skipped: Counter[str], with_sentences: bool
+) -> Extraction:
     referents = Referents(trees)
+    # The triples come first: what is asked of `referents` can change its later answers.
+    triples = list(_triples(article, trees, referents))
+    resolved = [resolve(tree, n, referents) for n, tree in enumerate(trees)] if with_sentences else []
+    return Extraction(triples, len(trees) + skipped.total(), skipped, resolved)
+
+
+def _triples(article: Article, trees: list[Tree], referents: Referents) -> Iterator[Triple]:
     for position, tree in enumerate(trees):
         seen, phrases = set(), Phrases(tree)
         for mention in read_mentions(tree):

@@ -1,14 +1,50 @@
-"""The last step of a build: the index in which smoothing finds a predicate's neighbours."""
+"""The last steps of a build: the indexes of its facts, and of its predicates' neighbours."""
 
+import hashlib
+from collections.abc import Iterator
+from itertools import zip_longest
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..common import DownloadError
+from .manifest import SENTENCES, TRIPLES
 from .progress import OnProgress, Progress
 from .stored import Build
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from ..eg import Graph
+
+
+def index_facts(
+    tables: dict[str, list[str]],
+    folder: Path,
+    report: dict[str, Any],
+    progress: OnProgress | None,
+    earlier: Build | None = None,
+) -> Path:
+    """Write the index of facts into `folder`, unless the earlier build has the same. Returns where it is."""
+    from .extraction import rules_fingerprint
+    from .fact_index import writer
+    from .files import read_table
+
+    # Names are read with the rules' word lists.
+    digest = hashlib.sha256(rules_fingerprint().encode())
+    for path in [*sorted(Path(writer.__file__).parent.glob("*.py")), *tables[TRIPLES], *tables[SENTENCES]]:
+        digest.update(Path(path).read_bytes())
+    report["models"]["index"] = fingerprint = digest.hexdigest()[:16]
+    if earlier and earlier.manifest["models"].get("index") == fingerprint:
+        return earlier.fact_index()
+
+    def shards() -> Iterator[tuple["pa.Table", "pa.Table | None"]]:
+        for done, (triples, sentences) in enumerate(zip_longest(tables[TRIPLES], tables[SENTENCES])):
+            if progress:
+                progress(Progress("Indexing", done, len(tables[TRIPLES])))
+            yield read_table(triples), read_table(sentences) if sentences else None
+
+    writer.write_fact_index(shards(), folder)
+    return folder
 
 
 def index_graph(

@@ -18,10 +18,10 @@ WORK = ".postulate-work"
 KEPT = "kept"
 """The folder inside a run's scratch folder with finished work, which a later run may take up."""
 
-ARTICLES, TRIPLES, SET_ASIDE = "articles", "triples", "set-aside"
+ARTICLES, SENTENCES, TRIPLES, SET_ASIDE = "articles", "sentences", "triples", "set-aside"
 EXAMPLES = 5
 
-_OWN_FILE = re.compile(rf"({ARTICLES}|{TRIPLES}|{SET_ASIDE}|graph-[0-9a-f]+)/\w[\w.-]*")
+_OWN_FILE = re.compile(rf"({ARTICLES}|{SENTENCES}|{TRIPLES}|{SET_ASIDE}|(graph|index)-[0-9a-f]+)/\w[\w.-]*")
 
 
 class Tally(TypedDict):

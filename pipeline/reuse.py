@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from ..common import BuildError, cache_home
 from .files import base_name, copy_file, create_file, open_file, read_table
-from .shards import article_key, notes_of
+from .shards import Extracted, article_key, notes_of
 
 SPARE_BYTES = 1 << 30
 """How much the cache keeps besides the triples of the latest run."""
@@ -22,23 +22,25 @@ SPARE_BYTES = 1 << 30
 class Sources:
     """Shards of triples from the same extractor: an earlier build's, or those of a run that was stopped."""
 
-    def __init__(self, paths: Iterable[str]) -> None:
+    def __init__(self, paths: Iterable[Extracted]) -> None:
         self._paths, keys = list(paths), []
-        self._by_shard: dict[str, str] = {}
+        self._by_shard: dict[str, Extracted] = {}
         for path in self._paths:
-            notes = notes_of(path)
+            notes = notes_of(path.triples)
             self._by_shard[notes["shard"]] = path
             keys.append(pa.array([article[0] for article in notes["articles"]], pa.string()))
         self._keys = pa.chunked_array(keys, pa.string())
         self._source_of = np.repeat(np.arange(len(keys)), [len(some) for some in keys])
 
-    def copy(self, target: str) -> bool:
+    def copy(self, target: Extracted) -> bool:
         """Make `target` from a shard of the very same articles, if there is one."""
-        if source := self._by_shard.get(base_name(target)):
-            copy_file(source, target)
+        if source := self._by_shard.get(base_name(target.triples)):
+            if source.sentences and target.sentences:
+                copy_file(source.sentences, target.sentences)
+            copy_file(source.triples, target.triples)
         return source is not None
 
-    def overlapping(self, shards: Sequence[str]) -> list[list[str]]:
+    def overlapping(self, shards: Sequence[str]) -> list[list[Extracted]]:
         """For each shard of articles, the sources with the triples of some of them."""
         if not (self._paths and shards):
             return [[] for _ in shards]
@@ -53,7 +55,7 @@ class Sources:
 
 
 class TripleCache:
-    """Whole shards of triples on this machine, by their articles and the extractor's fingerprint.
+    """Whole shards of triples and sentences, by their articles and the extractor's fingerprint.
 
     A file's name ends in its checksum, so a damaged one is a miss. Those used least recently are dropped.
     """
@@ -66,33 +68,36 @@ class TripleCache:
     def is_empty(self) -> bool:
         return not self._files
 
-    def copy(self, target: str) -> bool:
-        """Make `target` from the cache, if it is there."""
-        if (path := self._files.get(self._key(target))) is None:
+    def copy(self, target: Extracted) -> bool:
+        """Make `target` from the cache, if it is there. The triples come last, since they say it is done."""
+        return all(self._copy(key, path) for key, path in self._keys(target).items())
+
+    def _copy(self, key: str, target: str) -> bool:
+        if (path := self._files.get(key)) is None:
             return False
         try:
             content = path.read_bytes()
         except OSError:
             content = b""
         if path.suffix != _checksum(content):
-            del self._files[self._key(target)]
+            del self._files[key]
             return False
         with create_file(target) as file:
             file.write(content)
         return True
 
-    def keep(self, shards: Iterable[str]) -> None:
+    def keep(self, shards: Iterable[Extracted]) -> None:
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            self._drop_all_but({self._store(shard) for shard in shards})
+            self._drop_all_but({self._store(*file) for shard in shards for file in self._keys(shard).items()})
         except OSError as error:
             raise BuildError(
                 f"The cache {self._folder} cannot be written: {error.strerror or error}. "
                 "Make room, move it with POSTULATE_HOME, or pass --no-cache."
             ) from error
 
-    def _store(self, shard: str) -> Path:
-        if path := self._files.get(self._key(shard)):
+    def _store(self, key: str, shard: str) -> Path:
+        if path := self._files.get(key):
             # Another build may have dropped it meanwhile.
             with contextlib.suppress(OSError):
                 os.utime(path)
@@ -102,7 +107,7 @@ class TripleCache:
         draft = self._folder / f"{uuid.uuid4().hex}.partial"
         try:
             draft.write_bytes(content)
-            return draft.replace(self._folder / (self._key(shard) + _checksum(content)))
+            return draft.replace(self._folder / (key + _checksum(content)))
         finally:
             draft.unlink(missing_ok=True)
 
@@ -116,8 +121,9 @@ class TripleCache:
             if (total := total + size) > SPARE_BYTES:
                 path.unlink(missing_ok=True)
 
-    def _key(self, shard: str) -> str:
-        return f"{self._fingerprint}-{base_name(shard)}"
+    def _keys(self, shard: Extracted) -> dict[str, str]:
+        key = f"{self._fingerprint}-{base_name(shard.triples)}"
+        return ({f"sentences-{key}": shard.sentences} if shard.sentences else {}) | {key: shard.triples}
 
 
 def _checksum(content: bytes) -> str:

@@ -16,7 +16,8 @@ from ..eg import GraphSettings, Triple, triple_table
 from .article import Article
 from .extraction import Extraction, Extractor
 from .files import base_name, create_file, join, open_file, read_table, write_table
-from .manifest import TRIPLES
+from .manifest import SENTENCES, TRIPLES
+from .resolved import sentence_table
 
 COUNTS, SCORES = "counts", "scores"
 
@@ -55,13 +56,29 @@ class _Yield(NamedTuple):
     failure: str | None
 
 
+class Extracted(NamedTuple):
+    """The files that a shard of articles gave. Only a build keeps the sentences."""
+
+    triples: str
+    sentences: str | None
+
+    @classmethod
+    def of(cls, shard: str, folder: str, with_sentences: bool) -> "Extracted":
+        name = base_name(shard)
+        return cls(join(folder, TRIPLES, name), join(folder, SENTENCES, name) if with_sentences else None)
+
+
+_ByArticle = dict[str, tuple[_Yield, pa.Table, pa.Table | None]]
+
+
 def extract_shard(
     path: str,
     folder: str,
     parser: str,
     cache: bool,
-    sources: Sequence[str] = (),
+    sources: Sequence[Extracted] = (),
     fingerprint: str | None = None,
+    with_sentences: bool = False,
 ) -> str:
     """Extract a shard of articles, except those whose triples are in the shards `sources`.
 
@@ -74,22 +91,23 @@ def extract_shard(
         )
     rows = read_table(path, [*Article._fields, "digest"]).to_pylist()
     keys = list(map(article_key, rows))
-    known: dict[str, tuple[_Yield, pa.Table]] = {}
+    known: _ByArticle = {}
     for source in sources:
-        known |= _by_article(map(_Yield._make, notes_of(source)["articles"]), read_table(source))
+        listed = map(_Yield._make, notes_of(source.triples)["articles"])
+        sentences = read_table(source.sentences) if source.sentences else None
+        known |= _by_article(listed, read_table(source.triples), sentences)
     new = {
         key: Article(*map(row.get, Article._fields))
         for key, row in zip(keys, rows, strict=True)
         if key not in known
     }
-    known |= _extract_new(extractor, new, alone=not known)
+    known |= _extract_new(extractor, new, with_sentences, alone=not known)
 
     yields = [known[key][0] for key in keys]
-    ids = pa.array([row["id"] for row in rows], pa.string()).take(
-        np.repeat(np.arange(len(rows)), [y.triples for y in yields])
-    )
-    table = pa.concat_tables(known[key][1] for key in keys)
-    table = table.set_column(Triple._fields.index("article"), "article", ids)
+    ids, target = [row["id"] for row in rows], Extracted.of(path, folder, with_sentences)
+    if target.sentences:
+        write_table(_under_ids([known[key][2] for key in keys], ids), target.sentences)
+    table = _under_ids([known[key][1] for key in keys], ids)
     notes = {
         "shard": base_name(path),
         "articles": yields,
@@ -102,26 +120,35 @@ def extract_shard(
             if each.failure
         ],
     }
-    return write_table(with_notes(table, notes), join(folder, TRIPLES, base_name(path)))
+    return write_table(with_notes(table, notes), target.triples)
 
 
-def _by_article(yields: Iterable[_Yield], table: pa.Table) -> dict[str, tuple[_Yield, pa.Table]]:
-    found, start = {}, 0
+def _under_ids(tables: list[Any], ids: list[str]) -> pa.Table:
+    """The articles' tables as one, with the ids that the articles have now."""
+    column = pa.array(ids, pa.string()).take(np.repeat(np.arange(len(ids)), list(map(len, tables))))
+    table = pa.concat_tables(tables)
+    return table.set_column(table.column_names.index("article"), "article", column)
+
+
+def _by_article(yields: Iterable[_Yield], triples: pa.Table, sentences: pa.Table | None) -> _ByArticle:
+    found, start, first = {}, 0, 0
     for each in yields:
-        found[each.key] = each, table.slice(start, each.triples)
-        start += each.triples
+        read = each.sentences - sum(each.skipped.values())
+        own = None if sentences is None else sentences.slice(first, read)
+        found[each.key] = each, triples.slice(start, each.triples), own
+        start, first = start + each.triples, first + read
     return found
 
 
 def _extract_new(
-    extractor: Extractor, articles: dict[str, Article], alone: bool
-) -> dict[str, tuple[_Yield, pa.Table]]:
+    extractor: Extractor, articles: dict[str, Article], with_sentences: bool, alone: bool
+) -> _ByArticle:
     """`alone` says that the shard has no other articles. If all of those fail, the fault is not theirs."""
     listed = list(articles.values())
     results = [
         result
         for start in range(0, len(listed), _ARTICLES_PER_CALL)
-        for result in _extract(extractor, listed[start : start + _ARTICLES_PER_CALL])
+        for result in _extract(extractor, listed[start : start + _ARTICLES_PER_CALL], with_sentences)
     ]
     failures = [result for result in results if isinstance(result, Exception)]
     if alone and len(failures) == len(results) > 1:
@@ -133,19 +160,22 @@ def _extract_new(
         for key, result in zip(articles, results, strict=True)
     ]
     triples = (triple for result in results if isinstance(result, Extraction) for triple in result.triples)
-    return _by_article(yields, triple_table(triples))
+    read = [(a, r.resolved) for a, r in zip(listed, results, strict=True) if isinstance(r, Extraction)]
+    return _by_article(yields, triple_table(triples), sentence_table(read) if with_sentences else None)
 
 
-def _extract(extractor: Extractor, articles: list[Article]) -> Sequence[Extraction | Exception]:
+def _extract(
+    extractor: Extractor, articles: list[Article], with_sentences: bool
+) -> Sequence[Extraction | Exception]:
     """An article that trips up the parser or a rule is reported, and does not end hours of work."""
     try:
-        return extractor.extract(articles)
+        return extractor.extract(articles, with_sentences)
     except (PostulateError, OSError, MemoryError, ImportError):
         raise
     except Exception as error:
         if len(articles) == 1:
             return [error]
-    return [result for article in articles for result in _extract(extractor, [article])]
+    return [result for article in articles for result in _extract(extractor, [article], with_sentences)]
 
 
 def read_triples(path: str) -> Iterator[Triple]:

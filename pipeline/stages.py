@@ -22,10 +22,11 @@ from .executor import Executor
 from .extraction import Extractor
 from .files import base_name, copy_file, existing, is_remote, join, list_tables, read_json, remove, write_json
 from .inputs import Inputs, Listing, find_files
-from .manifest import ARTICLES, SET_ASIDE, TRIPLES, tally
+from .manifest import ARTICLES, SENTENCES, SET_ASIDE, TRIPLES, tally
 from .progress import OnProgress, Progress
 from .read_options import ReadOptions
 from .reuse import Sources, TripleCache
+from .shards import Extracted
 from .stored import Build
 from .tasks import Task
 from .transforms import assemble_graph
@@ -46,7 +47,7 @@ class Stages:
 
     Attributes:
         report: The counts so far, in the form that the manifest has.
-        articles, triples: The shards, in the order of the corpus, once their stage has run.
+        articles, sentences, triples: The shards, in the order of the corpus, once their stage has run.
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class Stages:
     ) -> None:
         self.report: dict[str, Any] = {}
         self.articles: list[str] = []
+        self.sentences: list[str] = []
         self.triples: list[str] = []
         self._space, self._executor, self._earlier = space, executor, earlier
         self._parser, self._use_cache = parser, cache
@@ -132,14 +134,16 @@ class Stages:
         )
         return [corpus.TaskResult(**read_json(target)) for target in targets]
 
-    def extract(self, on_shard: Callable[[str], None] = lambda _: None) -> None:
+    def extract(self, on_shard: Callable[[str], None] = lambda _: None, with_sentences: bool = False) -> None:
         """`on_shard` gets each file of triples, in the order of the corpus, as soon as it can."""
         if not self.articles:
             for path in self.triples:
                 on_shard(path)
             return
         folder = join(self._space.kept, self._fingerprint)
-        self.triples = [join(folder, TRIPLES, base_name(path)) for path in self.articles]
+        targets = [Extracted.of(path, folder, with_sentences) for path in self.articles]
+        self.triples = [target.triples for target in targets]
+        self.sentences = [target.sentences for target in targets if target.sentences]
         delivered = 0
 
         def deliver(finished: set[str]) -> None:
@@ -148,9 +152,9 @@ class Stages:
                 on_shard(self.triples[delivered])
                 delivered += 1
 
-        self._run("Extracting", self._extraction_tasks(folder), on_look=deliver)
+        self._run("Extracting", self._extraction_tasks(folder, targets), on_look=deliver)
         if self._cache:
-            self._cache.keep(self.triples)
+            self._cache.keep(targets)
         counts, skipped = Counter(sentences=0, triples=0), Counter[str]()
         for notes in map(shards.notes_of, self.triples):
             counts.update({name: notes[name] for name in counts})
@@ -160,21 +164,33 @@ class Stages:
         self.report["counts"] |= counts
         self.report["skipped_sentences"] = dict(skipped)
 
-    def _extraction_tasks(self, folder: str) -> list[Task]:
+    def _extraction_tasks(self, folder: str, targets: list[Extracted]) -> list[Task]:
         """Shards that were extracted before are put in place here, so their tasks count as done."""
-        left = list_tables(folder, TRIPLES)
+        with_sentences = bool(self.sentences)
+        left = [Extracted.of(path, folder, with_sentences) for path in list_tables(folder, TRIPLES)]
         same = self._earlier and self._earlier.manifest["models"].get("extractor") == self._fingerprint
-        sources = Sources([*left, *self._stored(self._earlier if same else None, TRIPLES)])
+        stored = (self._stored(self._earlier if same else None, table) for table in (TRIPLES, SENTENCES))
+        sources = Sources([*left, *map(Extracted, *stored)])
         finished = existing(self.triples)
         pending = [
             shard
-            for shard, target in zip(self.articles, self.triples, strict=True)
-            if not (target in finished or sources.copy(target) or (self._cache and self._cache.copy(target)))
+            for shard, target in zip(self.articles, targets, strict=True)
+            if not (
+                target.triples in finished
+                or sources.copy(target)
+                or (self._cache and self._cache.copy(target))
+            )
         ]
         overlapping = dict(zip(pending, sources.overlapping(pending), strict=True))
         # Even a local worker may start after an upgrade, and its triples would be cached as the driver's.
         expected = self._fingerprint
-        call = partial(shards.extract_shard, folder=folder, parser=self._parser, cache=self._use_cache)
+        call = partial(
+            shards.extract_shard,
+            folder=folder,
+            parser=self._parser,
+            cache=self._use_cache,
+            with_sentences=with_sentences,
+        )
         return [
             Task(target, partial(call, shard, sources=overlapping.get(shard, []), fingerprint=expected))
             for shard, target in zip(self.articles, self.triples, strict=True)
@@ -210,6 +226,7 @@ class Stages:
         articles = self.articles or [corpus.write_articles([], self._space.run)]
         tables = {
             ARTICLES: articles,
+            SENTENCES: self.sentences,
             TRIPLES: self.triples,
             SET_ASIDE: [join(self._space.run, corpus.SET_ASIDE_TABLE)],
         }

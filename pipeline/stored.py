@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..common import BuildError
-from .manifest import ARTICLES, SET_ASIDE, TRIPLES, damaged, read_manifest
+from .manifest import ARTICLES, SENTENCES, SET_ASIDE, TRIPLES, damaged, read_manifest
 
 if TYPE_CHECKING:
     from pyarrow.dataset import Dataset
@@ -43,7 +43,10 @@ class Build:
     @property
     def size(self) -> int:
         """In bytes."""
-        return sum(file["bytes"] for file in self.manifest["files"].values())
+        return self.size_of("")
+
+    def size_of(self, folder: str) -> int:
+        return sum(file["bytes"] for name, file in self.manifest["files"].items() if name.startswith(folder))
 
     @property
     def is_from_triples(self) -> bool:
@@ -70,6 +73,18 @@ class Build:
         """A row for each triple, with the fields of `Triple`, in the order of the corpus."""
         return self._dataset(TRIPLES)
 
+    def sentences(self) -> "Dataset":
+        """The `article`, `position`, `text`, `resolved`, `names`, `date` and `source` of each sentence."""
+        return self._dataset(SENTENCES)
+
+    def fact_index(self) -> Path:
+        """The folder of the index in which facts and sentences are looked up."""
+        self._require_facts()
+        if "index" not in self.manifest:
+            raise BuildError(f"The build in {self.path} has no index of its facts. Build it again.")
+        names = self._check_sizes("index-")
+        return self.path / names[0].partition("/")[0]
+
     def articles(self) -> "Dataset":
         """A row for each article, with the fields of `Article`, and its `file`, `line` and `digest`."""
         return self._dataset(ARTICLES)
@@ -78,10 +93,10 @@ class Build:
         """The `file`, `line`, `reason` and `detail` of each record that was dropped; a copy's `digest`."""
         return self._dataset(SET_ASIDE)
 
-    def verify(self) -> None:
-        """Read every file, and raise `BuildError` unless it is as it was written."""
-        self._check_sizes()
-        for name, expected in self.manifest["files"].items():
+    def verify(self, folder: str = "") -> None:
+        """Read every file, or those of one folder, and raise `BuildError` unless it is as it was written."""
+        for name in self._check_sizes(folder):
+            expected = self.manifest["files"][name]
             try:
                 with (self.path / name).open("rb") as file:
                     digest = hashlib.file_digest(file, "sha256").hexdigest()
@@ -90,15 +105,18 @@ class Build:
             if digest != expected["sha256"]:
                 raise self._fault(f"{name} does not match its checksum")
 
-    def _dataset(self, table: str) -> "Dataset":
-        import pyarrow as pa
-        import pyarrow.dataset as ds
-
+    def _require_facts(self) -> None:
         if self.is_imported:
             raise BuildError(
                 f"{self.path} is an imported graph, and has no facts or articles. "
                 "Name a build of articles with -b, and this one with --graph."
             )
+
+    def _dataset(self, table: str) -> "Dataset":
+        import pyarrow as pa
+        import pyarrow.dataset as ds
+
+        self._require_facts()
         paths = self.files(table)
         checked = ds.ParquetFragmentScanOptions(page_checksum_verification=True)
         try:

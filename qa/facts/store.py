@@ -1,61 +1,106 @@
-"""The asserted triples of a build, looked up by argument."""
+"""The facts and sentences of a build, looked up by name."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from ...common import BuildError
-from ...eg import Triple
-from ...pipeline.rules.reference import brand_of
+import numpy as np
+
+from ...eg import THING, Triple
+from ...pipeline.fact_index.arrays import distinct
+from ...pipeline.fact_index.reader import FactIndex
+from ...pipeline.fact_index.spelling import read_name
 from ...pipeline.statements.claims import Argument, Claim, Statement, content_words, is_past, words_of
 from ...pipeline.stored import Build
+from .fact_set import FactSet
+from .meanings import Meanings
+from .names import group_names
+from .search import Search, Sentence
 
-if TYPE_CHECKING:
-    import pyarrow as pa
+__all__ = ["FactSet", "Facts", "Sentence", "statement_of_fact"]
 
-_QUANTITY_KEYS = ["<number>", "<cardinal>", "<money>", "<percent>", "<quantity>", "<date>", "<time>"]
+_SPELLINGS_CONSULTED = 200
 
 
 class Facts:
+    """A fact is an asserted triple, of either polarity, both of whose sides name something."""
+
     def __init__(self, build: Build) -> None:
-        self._build = build
-        self._triples = build.triples()
-        self._keys_by_word: dict[str, list[str]] | None = None
+        self._index = FactIndex(build)
+        self._meanings = Meanings(self._index)
 
-    def about(self, *arguments: Argument) -> list[Triple]:
-        """The facts that may concern all of these arguments, in the order of the corpus."""
-        import pyarrow as pa
-        import pyarrow.dataset as ds
+    def about(self, name: str, named: bool = True) -> FactSet:
+        """The facts with this name, or with this noun phrase's head, on either side."""
+        index = self._index
+        with index.reading():
+            meaning = self._meanings.of(name, named)
+            found = [index.argument_facts.joined(meaning.arguments)]
+            for forms, articles in meaning.short:
+                entries = index.argument_facts.joined(forms)
+                found.append(
+                    entries[np.isin(index.sentence_articles[index.fact_sentences[entries >> 1]], articles)]
+                )
+            return FactSet(index, self._meanings, distinct(np.concatenate(found)))
 
-        # A clause or an unresolved pronoun has no key, and answers nothing.
-        wanted = ds.field("asserted") & (ds.field("subject_key") != "") & (ds.field("object_key") != "")
-        for argument in arguments:
-            keys = pa.array(self._keys(argument), pa.string())
-            wanted &= ds.field("subject_key").isin(keys) | ds.field("object_key").isin(keys)
-        table = self._read(columns=list(Triple._fields), filter=wanted)
-        return [Triple(*row) for row in zip(*table.to_pydict().values(), strict=True)]
+    def with_relations(self, relations: Iterable[str]) -> FactSet:
+        """The facts of these relations, seen from their subjects."""
+        index, relations = self._index, set(relations)
+        with index.reading():
+            facts = index.relation_facts.joined(index.relations.numbers(relations))
+            return FactSet(index, self._meanings, 2 * np.sort(facts) + 1)
 
-    def _keys(self, argument: Argument) -> list[str]:
-        """Every stored key that ends in the argument's last word, or has it as its brand."""
-        if self._keys_by_word is None:
-            table = self._read(columns=["subject_key", "object_key"])
-            self._keys_by_word = {}
-            for key in {key for column in table.columns for key in column.unique().to_pylist()}:
-                for word in {*words_of(key)[-1:], *words_of(brand_of(key) or "")}:
-                    self._keys_by_word.setdefault(word, []).append(key)
-        keys = self._keys_by_word.get("".join(argument.head[-1:]), [])
-        # Amounts and dates are stored under their kind.
-        is_quantity = argument.type == "time" or any(letter.isdigit() for letter in argument.text)
-        return [*keys, *_QUANTITY_KEYS] if is_quantity and not argument.named else keys
+    def knows(self, name: str) -> str | None:
+        """The corpus's usual spelling of a typed name. It is no fuller than the typed one, if it can be."""
+        spellings, forms = self._spellings(name), read_name(name).forms
+        same = [text for text in spellings if read_name(text).forms & forms]
+        if literal := [
+            text for text in same if "".join(read_name(text).words) == "".join(read_name(name).words)
+        ]:
+            return literal[0]
+        if same or not spellings:
+            return next(iter(same), None)
+        # To spell out one of several bearers would choose among them.
+        usual, bearers = next(iter(spellings)), set(group_names(spellings).values())
+        return usual.split()[-1] if len(bearers) > 1 and read_name(usual.split()[-1]).forms & forms else usual
 
-    def _read(self, **scan: object) -> "pa.Table":
-        import pyarrow as pa
+    def bearers(self, name: str) -> dict[str, int]:
+        """The full names that a typed one finds, commonest first, with their counts of sentences."""
+        spellings, found = self._spellings(name), Counter[str]()
+        for text, full in group_names(spellings).items():
+            found[full] += spellings[text]
+        # The bare surname is nobody beside its bearers.
+        forms = read_name(name).forms
+        fuller = {full: count for full, count in found.most_common() if not read_name(full).forms & forms}
+        return fuller if len(fuller) > 1 and len(read_name(name).words) == 1 else dict(found.most_common())
 
-        try:
-            return self._triples.to_table(**scan)
-        except (OSError, pa.ArrowException) as error:
-            self._build.verify()
-            raise BuildError(f"The facts of {self._build.path} cannot be read: {error}") from error
+    def type_of(self, name: str) -> str | None:
+        """The commonest type of a name or noun. "thing" says only that the parser did not know."""
+        with self._index.reading():
+            arguments = self._meanings.of(name, named=True).arguments
+            sizes = self._index.argument_facts.sizes(arguments)
+            commonest = arguments[np.argsort(-sizes, kind="stable")[:_SPELLINGS_CONSULTED]]
+            types = sum(self._index.types(commonest), Counter[str]())
+        return max(types, key=lambda kind: (kind != THING, types[kind]), default=None)
+
+    def sentences(self, names: Sequence[str], words: Sequence[str], limit: int) -> list[Sentence]:
+        """Those that mention the most of the names first, and then by BM25. Copies are given once."""
+        with self._index.reading():
+            return Search(self._index, self._meanings, names, words).best(limit)
+
+    def facts_of(self, sentence: Sentence) -> list[Triple]:
+        """All the triples of a sentence that `sentences` gave, asserted or not."""
+        with self._index.reading():
+            record = self._index.record(sentence.number)
+            return [record.triple(number) for number in range(len(record.packed))]
+
+    def _spellings(self, name: str) -> dict[str, int]:
+        """The commonest stored names that a typed one surely finds, with their counts of sentences."""
+        with self._index.reading():
+            arguments = self._meanings.of_name(name).arguments
+            counts = self._meanings.mentions(arguments)
+            rows = np.argsort(-counts, kind="stable")[:_SPELLINGS_CONSULTED]
+            return dict(zip(self._index.names(arguments[rows]), counts[rows].tolist(), strict=True))
 
 
 def statement_of_fact(fact: Triple, with_words: bool) -> Statement:
