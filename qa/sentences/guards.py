@@ -1,0 +1,148 @@
+"""What the verifier cannot be trusted with: plans and rumours, denials, and who did it to whom."""
+
+from typing import Literal
+
+from ...pipeline.extraction import time_of
+from ...pipeline.rules.arguments import describe
+from ...pipeline.rules.negation import is_negative_phrase
+from ...pipeline.rules.phrases import Phrases
+from ...pipeline.rules.stance import Attitude
+from ...pipeline.rules.tree import AUXILIARY_LABELS
+from ...pipeline.statements.claims import is_past
+from .candidates import Candidate
+from .matching import Asked, Match
+
+Bearing = Literal["states", "denies", "entertains", "reverses"]
+"""What a sentence does with the statement that is asked about, if it speaks of it at all."""
+
+_CORE_ROLES = ("SUBJECT", "OBJECT")
+
+
+class Link:
+    """The part of a sentence that joins a candidate to the question's words, or those to each other."""
+
+    def __init__(self, match: Match, candidate: Candidate | None) -> None:
+        self._match, self._candidate = match, candidate
+        asked = match.asked
+        predicates = match.same[asked.predicate] if asked.predicate is not None else []
+        anchors = match.names or [places for places in match.same.values() if places]
+        start = (
+            candidate.head
+            if candidate
+            else next((places[0] for places in (*anchors, predicates) if places), 0)
+        )
+        self._predicate = match.nearest(start, predicates)
+        ends = [
+            end for places in (*match.names, predicates) if (end := match.nearest(start, places)) is not None
+        ]
+        if len(ends) < (1 if candidate else 2):
+            ends = [
+                end for places in match.places.values() if (end := match.nearest(start, places)) is not None
+            ]
+        self._ends = {start, *ends}
+        inside = range(candidate.first, candidate.last + 1) if candidate else ()
+        verbs = [verb for end in ends for verb in self._verbs_between(start, end) if verb not in inside]
+        self._verbs = list(dict.fromkeys(verbs))
+        self._mentions = [
+            mention
+            for mention in match.passage.mentions
+            if {mention.subject.head, mention.object.head} <= self._ends and mention.anchor not in inside
+        ]
+
+    def _verbs_between(self, start: int, end: int) -> list[int]:
+        passage = self._match.passage
+        verbs = [word for word in passage.path(start, end) if word in passage.verbs]
+        # In "Born in Oslo, Ada would go far" one clause holds both, and the other has no say.
+        own = [
+            verb
+            for verb in verbs
+            if any(
+                all(word == verb or verb in dict(passage.roles(word)) for word in pair)
+                for pair in ((start, end), (passage.tree.heads[start], end))
+            )
+        ]
+        return own if self._predicate in own and self._predicate != end else verbs
+
+    @property
+    def bearing(self) -> Bearing:
+        asked, passage = self._match.asked, self._match.passage
+        attitudes = self._attitudes()
+        wanted = [asked.passage.attitudes.of(verb) for verb in asked.passage.verbs]
+        if self._is_reversed():
+            return "reverses"
+        if not all(_is_asked_for(attitude, wanted, asked) for attitude in attitudes):
+            return "entertains"
+        is_negated = any(attitude.negated for attitude in attitudes) or any(
+            is_negative_phrase(passage.tree, end) for end in self._ends if end not in passage.verbs
+        )
+        return "denies" if is_negated and not asked.is_negative else "states"
+
+    def _attitudes(self) -> list[Attitude]:
+        attitudes = self._match.passage.attitudes
+        return [
+            attitudes.sentence,
+            *map(attitudes.of, self._verbs),
+            *(each.attitude for each in self._mentions),
+        ]
+
+    @property
+    def has_the_predicate(self) -> bool:
+        """Whether it is in the question's own word."""
+        return self._predicate is not None
+
+    def _is_reversed(self) -> bool:
+        """Whether, at the question's own verb, the subject's or the object's place is another's."""
+        match = self._match
+        asked, passage = match.asked, match.passage
+        places = {word: self._ends.intersection(found) for word, found in match.same.items()}
+        if self._candidate and asked.gap is not None:
+            places[asked.gap] = {self._candidate.head}
+        for verb in asked.passage.verbs:
+            for counterpart in set(match.same.get(verb, ())).intersection(self._verbs):
+                changes = {
+                    (role, other)
+                    for word, found in places.items()
+                    for own, role in asked.passage.roles(word)
+                    if own == verb
+                    for place in found
+                    for theirs, other in passage.roles(place)
+                    if theirs == counterpart
+                }
+                if any(
+                    one != other and one in _CORE_ROLES and (other, one) in changes for one, other in changes
+                ):
+                    return True
+        return False
+
+    def restated(self) -> str | None:
+        """The clause alone, if the sentence joins the two by a verb other than the question's."""
+        tree = self._match.passage.tree
+        verbal = (each for each in self._mentions if tree.pos[each.anchor] == "VERB" and not each.implied)
+        mention = None if self.has_the_predicate else next(verbal, None)
+        return " ".join(Phrases(tree).of(mention)) + "." if mention else None
+
+    @property
+    def time(self) -> str | None:
+        tree = self._match.passage.tree
+        around = [each for each in self._match.passage.mentions if each.anchor in self._verbs]
+        return next(filter(None, (time_of(mention, tree) for mention in [*self._mentions, *around])), None)
+
+    @property
+    def past(self) -> bool:
+        tree = self._match.passage.tree
+        groups = ([*tree.dependents(verb, *AUXILIARY_LABELS), verb] for verb in self._verbs)
+        return any(is_past(tree.written(words)) for words in groups)
+
+    @property
+    def speaker(self) -> str | None:
+        heads = [each.speaker for each in self._attitudes() if each.speaker not in self._ends]
+        return next(
+            (describe(self._match.passage.tree, head).name for head in heads if head is not None), None
+        )
+
+
+def _is_asked_for(attitude: Attitude, wanted: list[Attitude], asked: Asked) -> bool:
+    """A plan answers only a question about a plan."""
+    if attitude.stance == "fact" or any(attitude.stance == each.stance for each in wanted):
+        return True
+    return all(modifier.partition(" ")[0] in asked.passage.tree.lemmas for modifier in attitude.modifiers)

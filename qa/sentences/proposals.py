@@ -1,0 +1,127 @@
+"""The answers that are worth the verifier's time, the likeliest first."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...pipeline.statements.claims import words_of
+from ...pipeline.statements.sentence_reader import SentenceReader
+from ..facts.store import Facts, Sentence
+from ..questions.question import GAP, Question, filled
+from .candidates import Candidate
+from .features import describe
+from .matching import Match, read_asked
+from .passage import read_passages
+from .ranker import Ranker
+
+MOST_SENTENCES = 6
+LEAST_CHANCE = 0.02
+"""By the ranker, of a candidate that is put to the verifier."""
+
+
+class Found(NamedTuple):
+    """A sentence of the store. The parser may divide it further, and each part has its match."""
+
+    sentence: Sentence
+    matches: list[Match]
+
+
+class Option(NamedTuple):
+    match: Match
+    candidate: Candidate
+    features: list[str]
+
+
+class Proposal(NamedTuple):
+    """
+    Attributes:
+        candidate: None for a yes/no question.
+        chance: The ranker's, within this sentence.
+        echo: The sum of its chances in the other sentences.
+    """
+
+    sentence: Sentence
+    match: Match
+    candidate: Candidate | None
+    chance: float
+    echo: float = 0.0
+
+    @property
+    def answer(self) -> str:
+        return self.candidate.text if self.candidate else ""
+
+    @property
+    def statement(self) -> str:
+        """The wording whose preposition the sentence uses, or else the first, with the answer in it."""
+        wordings = self.match.asked.question.wordings
+        if self.candidate is None:
+            return wordings[0]
+        roles = [role for _, role in self.match.passage.roles(self.candidate.head)]
+        fitting = (wording for wording in wordings for role in roles if f" {role} {GAP}" in wording)
+        return filled(next(fitting, wordings[0]), self.answer)
+
+
+def find(question: Question, facts: Facts, reader: SentenceReader) -> list[Found]:
+    """The sentences that mention all of the question's names, and have most of its words."""
+    asked = read_asked(question, reader) if question.wordings else None
+    if asked is None:
+        return []
+    words = [asked.passage.tree.words[word] for word in asked.words]
+    sentences = [
+        sentence
+        for sentence in facts.sentences(question.names, words, MOST_SENTENCES)
+        if set(question.names) <= set(sentence.names)
+    ]
+    parsed = read_passages([sentence.resolved for sentence in sentences], reader)
+    return [
+        Found(sentence, [Match(asked, passage) for passage in passages])
+        for sentence, passages in zip(sentences, parsed, strict=True)
+        if passages
+    ]
+
+
+def options_of(found: Found, rank: int) -> list[Option]:
+    return [
+        Option(match, candidate, [*features, f"rank {rank}"])
+        for match in found.matches
+        for candidate, features in describe(match)
+    ]
+
+
+def propose(found: list[Found], ranker: Ranker) -> list[Proposal]:
+    proposals = [
+        proposal
+        for rank, each in enumerate(found)
+        for proposal in _best_wordings(each.sentence, options_of(each, rank), ranker)
+    ]
+    totals = Counter[tuple[str, ...]]()
+    for proposal in proposals:
+        totals[words_of(proposal.answer)] += proposal.chance  # type: ignore[arg-type]
+    echoed = [each._replace(echo=totals[words_of(each.answer)] - each.chance) for each in proposals]
+    return sorted(echoed, key=lambda each: -ranker.probability(each.chance, each.echo, 0))
+
+
+def _best_wordings(sentence: Sentence, options: list[Option], ranker: Ranker) -> Iterator[Proposal]:
+    """Longer and shorter phrases for one thing pool their chances, and the likeliest speaks for them."""
+    things: dict[object, list[tuple[float, Option]]] = {}
+    for chance, option in zip(ranker.chances([each.features for each in options]), options, strict=True):
+        candidate = option.candidate
+        thing = (option.match, candidate.head, candidate.text if candidate.shape == "derived" else None)
+        things.setdefault(thing, []).append((float(chance), option))
+    for phrases in things.values():
+        if (total := sum(chance for chance, _ in phrases)) >= LEAST_CHANCE:
+            _, best = max(phrases, key=lambda phrase: phrase[0])
+            yield Proposal(sentence, best.match, best.candidate, total)
+
+
+def propose_whole(found: list[Found]) -> list[Proposal]:
+    """For a yes/no question. The chance is the share of its words for which the sentence has a like one."""
+    proposals = []
+    for sentence, matches in found:
+        match = max(matches, key=lambda each: len(each.repeated))
+        words = match.asked.words
+        share = sum(bool(match.places[word]) + bool(match.same[word]) for word in words) / max(
+            2 * len(words), 1
+        )
+        proposals.append(Proposal(sentence, match, None, share))
+    return sorted(proposals, key=lambda each: -each.chance)

@@ -1,0 +1,133 @@
+"""Answers that follow from one whole sentence, where no triple holds them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from ...pipeline.statements.claims import words_of
+from ...pipeline.statements.sentence_reader import SentenceReader
+from ...smoothing.verifier import load_verifier
+from ..facts.store import Facts
+from ..questions.question import Question, filled
+from ..support import Support
+from .guards import Link
+from .proposals import Proposal, find, propose, propose_whole
+from .ranker import ranker
+
+BUDGET = 6
+"""Pairs that the verifier is asked about for one question."""
+LEAST_ODDS = 0.0
+"""The verifier's log odds from which a statement is entailed."""
+_LEAST_ODDS_UNRANKED = 2.0
+"""The same where the ranker has no say: for a yes/no question, and for a denial."""
+_SURE_ODDS, _REVERSE_LEAD = 5.0, 1.5
+_AT_ONCE = 2
+_CHANCE_OF_ANOTHER = 0.4
+"""Once there is an answer, what the ranker must give a further one."""
+_WELL_KNOWN = 0.9
+
+
+class _Trial(NamedTuple):
+    proposal: Proposal
+    link: Link
+    denies: bool
+
+    @property
+    def hypothesis(self) -> str:
+        statement = self.proposal.statement
+        return f"It is not true that {statement}" if self.denies else statement
+
+
+class SentenceRoute:
+    def __init__(self, facts: Facts, reader: SentenceReader, verifier: str) -> None:
+        self._facts, self._reader, self._verifier = facts, reader, verifier
+
+    def supports(
+        self, question: Question, known: Sequence[Support] = (), budget: int = BUDGET
+    ) -> list[Support]:
+        """What whole sentences say for and against each answer, best first.
+
+        Args:
+            known: What the triples gave. The better that is, the less is tried.
+            budget: The most pairs that the verifier is asked about.
+        """
+        found = find(question, self._facts, self._reader) if budget > 0 else []
+        proposals = propose_whole(found) if question.asks == "whether" else propose(found, ranker())
+        supports: list[Support] = []
+        trials = _trials(proposals, known, supports)
+        while budget > 0 and (batch := list(islice(trials, min(budget, _AT_ONCE)))):
+            odds = self._odds([(trial.proposal.sentence.resolved, trial.hypothesis) for trial in batch])
+            budget -= len(batch)
+            for trial, forward in zip(batch, odds, strict=True):
+                is_ranked = trial.proposal.candidate is not None and not trial.denies
+                if not forward >= (LEAST_ODDS if is_ranked else _LEAST_ODDS_UNRANKED):
+                    continue
+                # The verifier guesses that who owns a thing bought it, but is far surer of the reverse.
+                if forward < _SURE_ODDS and (clause := trial.link.restated()):
+                    budget -= 1
+                    if budget < 0 or self._odds([(trial.hypothesis, clause)])[0] > forward + _REVERSE_LEAD:
+                        continue
+                supports.append(_support(trial, forward, is_ranked))
+        return sorted(supports, key=lambda support: -support.score)
+
+    def confirm(self, question: Question, supports: Sequence[Support]) -> list[float]:
+        """For each, the chance that its sentence entails the question's statement with its answer."""
+        pairs = []
+        for support in supports:
+            statement = filled(question.wordings[0], support.answer)
+            pairs.append(
+                (support.sentence, f"It is not true that {statement}" if support.denies else statement)
+            )
+        return [_chance(odds) for odds in self._odds(pairs)]
+
+    def _odds(self, pairs: list[tuple[str, str]]) -> list[float]:
+        return load_verifier(self._verifier).log_odds(pairs).tolist() if pairs else []
+
+
+def _trials(proposals: list[Proposal], known: Sequence[Support], found: list[Support]) -> Iterator[_Trial]:
+    """What is still worth asking. `found` grows meanwhile."""
+    for proposal in proposals:
+        answer = words_of(proposal.answer)
+        sure = [*found, *(support for support in known if support.score >= _WELL_KNOWN)]
+        if proposal.candidate and proposal.chance < _CHANCE_OF_ANOTHER and any(not s.denies for s in sure):
+            continue
+        link = Link(proposal.match, proposal.candidate)
+        bearing = link.bearing
+        denies = bearing == "denies"
+        if any(words_of(support.answer) == answer and support.denies == denies for support in sure):
+            continue
+        if bearing == "states" or (denies and link.has_the_predicate):
+            yield _Trial(proposal, link, denies)
+
+
+def _support(trial: _Trial, odds: float, is_ranked: bool) -> Support:
+    proposal, link = trial.proposal, trial.link
+    sentence, candidate = proposal.sentence, proposal.candidate
+    verb = "denies" if trial.denies else "entails"
+    path = [
+        f'The sentence {verb} "{proposal.statement}" (the verifier puts it at {min(_chance(odds), 0.99):.0%})'
+    ]
+    if candidate and candidate.shape == "derived":
+        word = proposal.match.passage.tree.span(candidate.first, candidate.last)
+        path.insert(0, f'WordNet leads from "{word}" to "{candidate.text}"')
+    return Support(
+        answer=proposal.answer,
+        type=candidate.type if candidate else None,
+        named=bool(candidate and candidate.named),
+        score=ranker().probability(proposal.chance, proposal.echo, odds) if is_ranked else _chance(odds),
+        denies=trial.denies,
+        path=path,
+        sentence=sentence.text,
+        article=sentence.article,
+        date=sentence.date,
+        source=sentence.source,
+        time=link.time,
+        past=link.past,
+        speaker=link.speaker,
+    )
+
+
+def _chance(odds: float) -> float:
+    """A pair that is too long for the verifier has no odds, and so even ones."""
+    return 0.5 if math.isnan(odds) else 1 / (1 + math.exp(-odds))
