@@ -39,8 +39,9 @@ class KitabScores(NamedTuple):
 def kitab_scores(answers: Iterable[ListAnswer]) -> KitabScores:
     """Titles match if they differ only in case, accents, punctuation or a leading article.
 
-    >>> kitab_scores([ListAnswer(["salt road", "Emma"], ["The Salt Road", "Tides"], ["The Salt Road"])])
-    KitabScores(irrelevant=0.5, satisfied=0.5, unsatisfied=0.0, completeness=1.0, all_correct=0.0, questions=1)
+    >>> answer = ListAnswer(["salt road", "Emma"], ["The Salt Road", "Tides"], ["The Salt Road"])
+    >>> kitab_scores([answer])[:5]
+    (0.5, 0.5, 0.0, 1.0, 0.0)
     """
     lists = [[{title_key(title) for title in titles} for titles in answer] for answer in answers]
     if not lists:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from math import log
 from typing import TYPE_CHECKING
 
 from ..common import InputError, QueryError
@@ -17,7 +18,7 @@ from .reader import NoRelationError, Query, Reader
 if TYPE_CHECKING:
     from .reasoner import Related
 
-_CANDIDATES_A_WORDING = 2
+_FEWEST_CANDIDATES = 60
 """Many premises only lengthen another, so more are asked for than are wanted."""
 
 
@@ -55,22 +56,25 @@ def expand(
     limit: int,
     reader: Reader,
     premises: Callable[[Query, int], Sequence["Related"]],
-    method: str,
+    frequency: Callable[[str], int],
 ) -> Expansion:
+    """Where more wordings entail it than `limit`, those that news uses most are kept: they find the most."""
     if limit < 1:
         raise InputError("The limit is a number of wordings. Give 1 or more.")
     statement, claim = _read(relation, reader)
-    found = [each for each in premises(statement, limit * _CANDIDATES_A_WORDING) if each.entails]
+    found = [each for each in premises(statement, max(2 * limit, _FEWEST_CANDIDATES)) if each.entails]
     own = _wording(str(claim), 1.0, False, claim.relation, "exact")
     others = [
-        _wording(each.text, each.score, swapped, each.relation, method)
+        _wording(each.text, each.score, swapped, each.relation, each.method)
         for each in found
         for swapped in (False, True)
         # A denial matches neither order.
         if each.text == str(claim.with_relation(each.relation, swapped)) and _is_searchable(each.relation)
     ]
     stems = {_words(wording.relation) for wording in (own, *others)}
-    return Expansion([own, *(each for each in others if not _lengthens(each.relation, stems))][:limit])
+    others = [each for each in others if not _lengthens(each.relation, stems)]
+    others.sort(key=lambda each: -each.score * log(2 + frequency(each.relation)))
+    return Expansion([own, *sorted(others[: limit - 1], key=lambda each: -each.score)])
 
 
 def or_query(phrases: Iterable[str]) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence, Sized
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from os import PathLike
 from typing import TYPE_CHECKING, cast
@@ -171,7 +171,8 @@ class Reasoner:
         from .expansion import expand
 
         method = self._checked(method or self.method)
-        return expand(relation, limit, self._reader, lambda *given: self.premises(*given, method), method)
+        frequency = self._plain_judge(method).smoother.edges.frequency
+        return expand(relation, limit, self._reader, partial(self.premises, method=method), frequency)
 
     def same_question(self, question: str, stored: Iterable[str], method: str | None = None) -> list["Match"]:
         """The stored questions that ask the same, best first. One that is not understood is passed over."""

@@ -1,6 +1,7 @@
 """Which of a list of stored questions asks the same as a new one."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,6 +25,9 @@ _ANSWER = "Kim"
 """A name for what is asked for. Anything at all falls under "something", so that would link too much."""
 _LASTING = word_set("found create invent write compose discover design build direct paint kill")
 """Whoever founded a firm is its founder for good, so with these the tense makes no difference."""
+
+_STATES = word_set("own owner possess have hold belong live reside contain control")
+"""Whoever owned a thing has often bought it, and the verifier takes that for always."""
 
 
 class Match(NamedTuple):
@@ -77,6 +81,12 @@ class QuestionMatcher:
     def _reading(self, text: str) -> _Reading:
         bare, constraints = take_constraints(text) if isinstance(text, str) else (text, [])
         question = self._reader.read(bare)
+        if question.asks in ("why", "how"):
+            # These have no claim of their own. The rest of their words ask whether it is so.
+            with suppress(QueryError):
+                whether = self._reader.read(bare.strip().partition(" ")[2])
+                if whether.asks == "whether":
+                    question = whether._replace(asks=question.asks)
         return _Reading(question, _frame(question, constraints))
 
     def _reading_if_any(self, text: str) -> _Reading | None:
@@ -107,7 +117,14 @@ def _frame(question: Question, constraints: Sequence[Constraint]) -> tuple[objec
         about: object = words_of(question.wordings[0])
     else:
         sides = frozenset(side.words for side in (claim.subject, claim.object))
-        about = sides, claim.negated, claim.stance, claim.qualifiers, question.conditions
+        about = (
+            sides,
+            _verb(question) in _STATES,
+            claim.negated,
+            claim.stance,
+            claim.qualifiers,
+            question.conditions,
+        )
     noun = content_words(question.noun or "")
     return question.asks, noun, frozenset(constraints), about
 
@@ -130,11 +147,11 @@ def _scores(new: Question, others: dict[str, Question], judge: JudgePairs) -> di
 
 def _agree_in_tense(one: Question, other: Question) -> bool:
     """ "Who owns X?" is not "Who owned X?"."""
-    past = other if one.present else one
-    is_lasting = past.claim is not None and not _LASTING.isdisjoint(
-        slots_of(past.claim.relation)[1].words[:1]
-    )
-    return one.present == other.present or is_lasting
+    return one.present == other.present or _verb(other if one.present else one) in _LASTING
+
+
+def _verb(question: Question) -> str:
+    return "".join(slots_of(question.claim.relation)[1].words[:1]) if question.claim else ""
 
 
 def _statement(claim: Claim) -> Statement:

@@ -18,6 +18,7 @@ _PARTICIPLES = {
     "get": "got",
     "have": "had",
     "hang": "hung",
+    "resell": "resold",
     "strike": "struck",
 }
 PREPOSITIONS = word_set(

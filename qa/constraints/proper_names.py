@@ -72,7 +72,8 @@ def _name_at(before: str, words: list[str]) -> tuple[list[NameKind], int]:
     is_given = word in _names().given_names
     if before in _BEFORE_A_PERSON and (is_given or word in _names().surnames or not _is_word(word)):
         return ["person"], 1
-    if is_given and _is_surname(after) and not (_is_word(word) and _is_city("", after, "")):
+    is_doubtful = _is_word(word) and word not in PRONOUN_OF_NAME
+    if is_given and _is_surname(after) and not (is_doubtful and _is_city("", after, "")):
         return ["person"], 2
     if _is_city(before, word, after):
         return ["city", "person"] if word in PRONOUN_OF_NAME else ["city"], 1

@@ -66,13 +66,13 @@ def can_spare_with(before: str, thing: str, after: str, lacking: bool) -> bool:
         return False
     if first not in DETERMINERS and not lexicon().is_common_word(first):
         return False
-    if not lacking and any(
-        lexicon().lemma(word.lower(), "v") in VERBS_OF_WITH
-        for word in [*words, *after.strip("?").split()]
-        if not _is_name(word, before)
-    ):
+    later = after.rstrip("?").split()
+    # "Which songs with a piano did Noah Kent record?"
+    is_before_verb = words[0].lower() in ("which", "what") and bool(later) and later[0].lower() in _DO
+    clause = [word.lower() for word in words + later * is_before_verb if not _is_name(word, before)]
+    if not lacking and any(lexicon().lemma(word, "v") in VERBS_OF_WITH for word in clause):
         return False
-    if words[0].lower() in ("which", "what") and after.lower().split()[:1] in (["did"], ["does"], ["do"]):
+    if is_before_verb:
         return True
     if words[-1].lower() in PREPOSITIONS:
         return False
