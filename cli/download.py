@@ -12,7 +12,7 @@ from .reasoning import VerifierOption
 def download(
     sets: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[SET]...", help="Benchmarks to fetch too: levy-holt, ant, carb."),
+        typer.Argument(metavar="[SET]...", help="Benchmarks to fetch too: levy-holt, ant, carb, lama, qamr."),
     ] = None,
     parser: Annotated[
         str | None, typer.Option(metavar="NAME", help="A spaCy model to fetch in place of the default.")

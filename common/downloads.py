@@ -16,13 +16,18 @@ from .errors import DownloadError
 TIMEOUT = 15
 
 
-def fetch(url: str, sha256: str, relative_path: str | Path) -> Path:
-    """The file at `relative_path` in the cache, downloaded from `url` if it is missing or damaged."""
+def fetch(
+    url: str, sha256: str, relative_path: str | Path, trim: Callable[[bytes], bytes] | None = None
+) -> Path:
+    """The file at `relative_path` in the cache, downloaded from `url` if it is missing or damaged.
+
+    `trim` picks the part of the download that is checked and kept.
+    """
     target = cache_home() / relative_path
     return provide(
         target,
         is_ready=lambda: target.is_file() and file_sha256(target) == sha256,
-        make=lambda draft: _download(url, sha256, draft, target.name),
+        make=lambda draft: _download(url, sha256, draft, target.name, trim),
     )
 
 
@@ -100,7 +105,9 @@ def _look_up(name: str, version: str, channel: str, index_cache: Path) -> tuple[
     return max(builds)[1:]
 
 
-def _download(url: str, sha256: str, path: Path, label: str) -> None:
+def _download(
+    url: str, sha256: str, path: Path, label: str, trim: Callable[[bytes], bytes] | None = None
+) -> None:
     import requests
     from tqdm import tqdm
 
@@ -116,6 +123,8 @@ def _download(url: str, sha256: str, path: Path, label: str) -> None:
         raise unreachable(label, str(error)) from error
     except requests.RequestException as error:
         raise unreachable(label, f"the connection to {url} failed") from error
+    if trim:
+        path.write_bytes(trim(path.read_bytes()))
     if file_sha256(path) != sha256:
         raise DownloadError(
             f"The download of {label} from {url} does not have the expected SHA-256, so it was not kept. "

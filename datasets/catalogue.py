@@ -2,8 +2,8 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -24,13 +24,14 @@ QUESTION_SETS = {
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """A folder of its authors' repository, at one commit."""
+    """A folder of its authors' repository, at one commit. `data/catalogue.toml` explains `excerpts`."""
 
     name: str
     url: str
     credit: str
     licence: str
     sha256: Mapping[str, str]
+    excerpts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     def locate(self, file: str, data: Path | None = None) -> Path:
         """The file in the local copy `data`, or else in the cache, where it is downloaded on first use."""
@@ -43,8 +44,11 @@ class Source:
                     f"There is no file {path}. Give --data the folder that holds {self.name}/{file}."
                 )
             return path
+        published, trim = file, None
+        if excerpt := self.excerpts.get(file):
+            published, trim = excerpt["of"], partial(_lines_named_in, self.locate(excerpt["named_in"]))
         try:
-            return fetch(self.url + file, self.sha256[file], Path("benchmarks", self.name, file))
+            return fetch(self.url + published, self.sha256[file], Path("benchmarks", self.name, file), trim)
         except DownloadError as error:
             raise DownloadError(
                 f"{error} For this set the command is `postulate download {self.name}`. If you have a copy "
@@ -64,6 +68,13 @@ class Benchmark:
     stem: str
     labels: Sequence[str] | None = None
     directional: str | None = None
+
+
+def _lines_named_in(table: Path, content: bytes) -> bytes:
+    """The lines whose first cell is one of the table's, in the order in which it first names them."""
+    lines = {line.partition(b"\t")[0]: line for line in content.splitlines(keepends=True)}
+    names = dict.fromkeys(line.partition(b"\t")[0] for line in table.read_bytes().splitlines())
+    return b"".join(lines.get(name, b"") for name in names)
 
 
 def _entries(table: str) -> dict[str, Any]:

@@ -43,7 +43,6 @@ def read(question: str, passages: Sequence[str]) -> list[Span]:
 
     tokenizer, model = _load(READER_MODEL, "AutoModelForQuestionAnswering")
     spans = []
-    # On a processor, one at a time is quicker than a padded batch.
     for passage in passages:
         encoded = tokenizer(question, passage, truncation=True, max_length=_MOST_TOKENS, return_tensors="pt")
         with torch.inference_mode():
