@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...eg import slots_of
 from ...pipeline.statements.claims import Claim
 from ...smoothing.lexicon import word_set
-from ..facts.statements import statement_of_fact
-from ..facts.store import FactSet
+from ..facts.store import FactSet, statement_of_fact
 from ..facts.times import period_of
 from ..sentences.nouns import nouns
 from ..support import Support

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...eg import Triple, slots_of
 from ...pipeline.statements.claims import Argument, Claim, Statement, is_past
 from ..facts.names import may_mean
-from ..facts.statements import statement_of_fact
-from ..facts.store import Facts, FactSet
+from ..facts.store import Facts, FactSet, statement_of_fact
 from ..inference import Entailment, Judge
 from ..questions.question import ANYTHING
 from ..support import Support

@@ -14,7 +14,7 @@ from .kinds import Kinds
 from .positions import period, positions
 
 if TYPE_CHECKING:
-    from ..rules.model import Rules
+    from ..rules.rules import Rules
     from ..sentences.route import SentenceRoute
 
 _LAPSED = 0.75
