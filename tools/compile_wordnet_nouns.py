@@ -7,7 +7,6 @@ It has a table of its own because the main one decides what is extracted, and so
 
 import re
 from collections.abc import Iterator
-from os.path import commonprefix
 from typing import Any
 
 from compile_wordnet import TABLE, type_of, write_table
@@ -44,7 +43,7 @@ def related_nouns(wordnet: WordNetCorpusReader, word: str) -> Iterator[Any]:
             if other.synset().pos() == "v":
                 # A drummer is linked to drumming, but not to the drum.
                 yield from (noun for noun in senses_of(wordnet, other.name(), "n")[:1] if is_device(noun))
-            elif len(commonprefix([other.name().lower(), word])) >= 3 and not other.name().endswith("ship"):
+            elif other.name().lower()[:3] == word[:3] and not other.name().endswith("ship"):
                 yield other
         if not lemma.name().islower():
             yield from (whole.lemmas()[0] for whole in lemma.synset().member_holonyms())

@@ -8,9 +8,11 @@ writes nothing, and prints how the ranker does on relations and question words t
 
 import argparse
 import json
+import tomllib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +20,7 @@ import torch
 from sklearn.linear_model import LogisticRegression
 
 from postulate.common import QueryError
+from postulate.datasets.question_files import SUBJECT
 from postulate.datasets.question_sets import build_of, is_right, read_question_set, words_of
 from postulate.pipeline.spacy_parser import DEFAULT_PARSER
 from postulate.pipeline.statements.sentence_reader import SentenceReader
@@ -31,6 +34,7 @@ from postulate.smoothing.settings import DEFAULT_VERIFIER
 from postulate.smoothing.verifier import load_verifier
 
 QUESTIONS = {"google-re": 1000, "t-rex": 3000, "qamr": 4000}
+WORDINGS, REWORDED = Path(__file__).with_name("answer_wordings.toml"), 0.5
 VERIFIED = 250
 """Further questions of each set, on which the ranker's chance and the verifier's odds are weighed."""
 UNITS, EPOCHS, BATCH, RATE, DECAY, DROPPED, LEAST_COUNT = 24, 5, 64, 0.01, 0.05, 0.1, 25
@@ -53,17 +57,20 @@ class Example(NamedTuple):
     worth: np.ndarray
 
 
-def read_cases(name: str, start: int, stop: int, data: Path | None) -> list[Case]:
+def read_cases(name: str, start: int, stop: int, data: Path | None) -> Iterator[Case]:
     question_set = read_question_set(name, "dev", data)
     facts, parser = Facts(Build.open(build_of(question_set))), SentenceReader(DEFAULT_PARSER)
-    reader, cases = QuestionReader(parser, facts.knows), []
+    reader, random = QuestionReader(parser, facts.knows), Random(0)
+    wordings = tomllib.loads(WORDINGS.read_text())
     for question in question_set.questions[start:stop]:
+        text = question.text
+        if question.group in wordings and random.random() < REWORDED:
+            text = random.choice(wordings[question.group]).replace(SUBJECT, question.subject)
         try:
-            found = find(reader.read(question.text), facts, parser)
+            found = find(reader.read(text), facts, parser)
         except QueryError:
             found = []
-        cases.append(Case(f"{name} {question.group}", question.gold, found))
-    return cases
+        yield Case(f"{name} {question.group}", question.gold, found)
 
 
 def worth(answer: str, gold: Sequence[str]) -> float:
@@ -160,7 +167,7 @@ def fit_verdict(cases: list[Case], ranker: Ranker) -> list[float]:
 
 
 def report_held_out(examples: dict[str, list[list[Example]]], numbers: dict[str, int]) -> None:
-    """For each group, how often the ranker's first choice is right, with and without that group in the fit."""
+    """For each group, how often the ranker's first choice is right, with and without it in the fit."""
     names, groups = list(numbers), sorted(examples)
 
     def fitted(chosen: list[str]) -> Ranker:

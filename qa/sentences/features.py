@@ -7,6 +7,7 @@ relations serves for others.
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from .passage import unit
 _COUNTS = (0, 1, 2, 3, 4, 6, 9, 14)
 _SHARES = (0, 0.25, 0.4, 0.55, 0.7, 0.85, 0.99)
 _COSINES = (0.05, 0.15, 0.25, 0.35, 0.45, 0.55, 0.7, 0.85)
-_LONGEST_PATH = 3
+_LONGEST_PATH = 2
 
 
 def describe(match: Match) -> list[tuple[Candidate, list[str]]]:
@@ -76,7 +77,7 @@ def _of_head(match: Match, head: int) -> Iterator[str]:
     yield f"tag {tree.tags[head]}"
     yield f"role {own}"
     yield f"same role {any(role == asked.role for _, role in roles)}"
-    yield f"roles {asked.role if asked.role.isupper() else 'PREPOSITION'} {own if own.isupper() else 'PREPOSITION'}"
+    yield "roles " + " ".join(role if role.isupper() else "PREPOSITION" for role in (asked.role, own))
     yield f"head repeats {head in match.repeated}"
     yield f"in brackets {tree.words[:head].count('(') > tree.words[:head].count(')')}"
     yield f"parent {tree.labels[tree.heads[head]]}"
@@ -111,18 +112,18 @@ def _of_way(goal: str, match: Match, head: int, places: list[int]) -> Iterator[s
     tree, path = passage.tree, passage.path(head, end)
     yield f"{goal} distance {_step(passage.distance(head, end))}"
     yield f"{goal} offset {head > end} {_step(abs(head - end))}"
-    between = path[1:-1]
-    yield f"{goal} verbs between {min(sum(tree.pos[w] == 'VERB' and w not in match.repeated for w in between), 3)}"
-    yield f"{goal} names between {min(sum(w in tree.names and w not in match.repeated for w in between), 2)}"
-    if any(tree.entities[word] == "PERSON" and word not in match.repeated for word in between):
+    between = [word for word in path[1:-1] if word not in match.repeated]
+    yield f"{goal} verbs between {min(sum(tree.pos[word] == 'VERB' for word in between), 3)}"
+    yield f"{goal} names between {min(sum(word in tree.names for word in between), 2)}"
+    if any(tree.entities[word] == "PERSON" for word in between):
         yield f"{goal} person between"
     steps = [
         f"<{tree.labels[one]}" if tree.heads[one] == other else f">{tree.labels[other]}"
-        for one, other in zip(path, path[1:], strict=False)
+        for one, other in pairwise(path)
     ]
     if steps:
         yield f"{goal} last step {steps[-1]}"
-    if len(steps) <= _LONGEST_PATH - 1:
+    if len(steps) <= _LONGEST_PATH:
         yield f"{goal} path {''.join(steps)}"
 
 

@@ -38,7 +38,7 @@ class Ranker:
         return np.exp(scores - np.logaddexp(0, np.logaddexp.reduce(scores)))
 
     def probability(self, chance: float, echo: float, odds: float) -> float:
-        """From the ranker's chance, the sum of its chances in other sentences, and the verifier's log odds."""
+        """From the ranker's chance, its sum in other sentences, and the verifier's log odds."""
         return float(1 / (1 + np.exp(-self._verdict @ signals(chance, echo, odds))))
 
 

@@ -26,6 +26,7 @@ _AT_ONCE = 2
 _CHANCE_OF_ANOTHER = 0.4
 """Once there is an answer, what the ranker must give a further one."""
 _WELL_KNOWN = 0.9
+_LIKE_SENTENCES = 3
 
 
 class _Trial(NamedTuple):
@@ -35,8 +36,7 @@ class _Trial(NamedTuple):
 
     @property
     def hypothesis(self) -> str:
-        statement = self.proposal.statement
-        return f"It is not true that {statement}" if self.denies else statement
+        return _hypothesis(self.proposal.statement, self.denies)
 
 
 class SentenceRoute:
@@ -73,13 +73,23 @@ class SentenceRoute:
 
     def confirm(self, question: Question, supports: Sequence[Support]) -> list[float]:
         """For each, the chance that its sentence entails the question's statement with its answer."""
-        pairs = []
-        for support in supports:
-            statement = filled(question.wordings[0], support.answer)
-            pairs.append(
-                (support.sentence, f"It is not true that {statement}" if support.denies else statement)
+        if not question.wordings:
+            return [_chance(math.nan)] * len(supports)
+        pairs = [
+            (
+                self._resolved(question, each),
+                _hypothesis(filled(question.wordings[0], each.answer), each.denies),
             )
+            for each in supports
+        ]
         return [_chance(odds) for odds in self._odds(pairs)]
+
+    def _resolved(self, question: Question, support: Support) -> str:
+        names = question.names
+        if fact := support.fact:
+            names = [fact.subject] * fact.subject_named + [fact.object] * fact.object_named
+        found = self._facts.sentences(names, support.sentence.split(), _LIKE_SENTENCES) if names else []
+        return next((each.resolved for each in found if each.text == support.sentence), support.sentence)
 
     def _odds(self, pairs: list[tuple[str, str]]) -> list[float]:
         return load_verifier(self._verifier).log_odds(pairs).tolist() if pairs else []
@@ -126,6 +136,10 @@ def _support(trial: _Trial, odds: float, is_ranked: bool) -> Support:
         past=link.past,
         speaker=link.speaker,
     )
+
+
+def _hypothesis(statement: str, denied: bool) -> str:
+    return f"It is not true that {statement}" if denied else statement
 
 
 def _chance(odds: float) -> float:
