@@ -1,0 +1,91 @@
+import pytest
+
+from postulate.common import QueryError
+from postulate.qa.constraints.reading import read_constraint, take_constraints
+
+WRITE = "What did Ada Lind write?"
+BOOKS = "Which books did Ada Lind write?"
+
+
+@pytest.mark.parametrize(
+    ("question", "rest", "conditions"),
+    [
+        ("What did Ada Lind write that starts with the letter W?", WRITE, ["starts with W"]),
+        ("What did Ada Lind write whose title doesn't end in 'e'?", WRITE, ["does not end with E"]),
+        ("What did Ada Lind write whose first letter is not k?", WRITE, ["not starting with K"]),
+        ("What did Ada Lind write with a one-word title?", WRITE, ["has 1 word"]),
+        ("What did Ada Lind write with a title of no more than 4 words?", WRITE, ["at most four words"]),
+        ("What did Ada Lind write without a human name in its title?", WRITE, ["has no person's name"]),
+        ('What did Ada Lind write with "salt" in it, in 1990?', WRITE, ["contains salt", "1990"]),
+        ("What did Ada Lind write that was not published in the 1990s?", WRITE, ["not in 1990-1999"]),
+        ("What did Ada Lind write in 2000 or later?", WRITE, ["after 1999"]),
+        ("What did Ada Lind write, but not with a ghostwriter?", WRITE, ["not with a ghostwriter"]),
+        ("What did Ada Lind write with a pen that ends in r?", WRITE, ["with a pen", "ends with r"]),
+        (
+            "What did Ada Lind write that neither starts with W nor mentions a city?",
+            WRITE,
+            ["does not start with W", "does not contain a city's name"],
+        ),
+        (
+            "What did Ada Lind write that does not start with W or end with s?",
+            WRITE,
+            ["does not start with W", "does not end with S"],
+        ),
+        ("Which books that start with an A or a B did Ada Lind write?", BOOKS, ["starts with A or B"]),
+        ("Which three-word books did Ada Lind write?", BOOKS, ["has exactly 3 words"]),
+        ("Which books published before 2000 did Ada Lind write?", BOOKS, ["until 1999"]),
+        ("Which books by Ada Lind were not published before 2000?", BOOKS, ["not before 2000"]),
+        ("Which of Ada Lind's books have three or more words?", BOOKS, ["has more than 2 words"]),
+        ("Which books that Ada Lind wrote contain the name of a city?", BOOKS, ["contains a city name"]),
+        ("WHAT DID ADA WRITE WITHOUT A PEN", "WHAT DID ADA WRITE", ["without a pen"]),
+        ("Did Norvik own Brightline in 2005?", "Did Norvik own Brightline?", ["in 2005"]),
+        ("In 2005, who owned Brightline?", "who owned Brightline?", ["in 2005"]),
+        ("Who did Norvik merge with since March 2010?", "Who did Norvik merge with?", ["since March 2010"]),
+        ("Which books were published after 2001?", "Which books were published?", ["after 2001"]),
+    ],
+)  # fmt: skip
+def test_conditions_are_taken_out_of_a_question(question, rest, conditions):
+    left, found = take_constraints(question)
+    assert (left, found) == (rest, [read_constraint(condition) for condition in conditions])
+    assert [read_constraint(str(constraint)) for constraint in found] == found
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Who met with Obama?",
+        "Who did Norvik merge with?",
+        "What did Obama discuss with the president?",
+        "Who charged Ada Lind with fraud?",
+        "When did Norvik buy Brightline?",
+        "Who won the 2016 election?",
+        "Who voted in 2016 elections?",
+        "Who was born in 1950?",
+        'Who wrote "Love in 1999"?',
+        "Who wrote The Girl with a Pearl Earring?",
+        "Which game started with a bang?",
+        "Who has a city named after him?",
+        "Who bought Skype in 2011 and sold it in 2015?",
+    ],
+)
+def test_what_only_looks_like_a_condition_stays(question):
+    assert take_constraints(question) == (question, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("rhymes with orange", "not understood"),
+        ("", "not understood"),
+        ("starts with W, please", "not understood"),
+        ("starts with W and has two words", "2 conditions"),
+        ("starts with W or has two words", 'joined by "or"'),
+        ("on 31 February 2001", "no such date"),
+        ('contains "?"', "names no word"),
+        ("with " * 1000, "1,000 characters"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_condition_is_refused_with_its_cause(text, message):
+    with pytest.raises(QueryError, match=message):
+        read_constraint(text)
