@@ -2,25 +2,23 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 from ..common import QueryError
-from ..common.downloads import file_sha256
 from ..pipeline.stored import Build
 from ..qa import Reasoner
 from ..qa.inference import METHODS as REASONER_METHODS
 from .question_files import Question
 from .question_scores import Given
-from .question_sets import QuestionSet, build_of, digest
+from .question_sets import QuestionSet, build_of, code_fingerprint
 
 FACTS_ALONE, TRIPLES_ONLY, DEFAULT = "exact", "verified-triples", REASONER_METHODS[-1]
 METHODS = (*REASONER_METHODS[:-1], TRIPLES_ONLY, DEFAULT)
 """Weakest first. `verified-triples` is `verified` without the answers that come from whole sentences."""
 
-_FOLDERS_THAT_ANSWER = ("eg", "smoothing", "pipeline", "qa")
+_CODE_THAT_ANSWERS = ("eg/**/*", "smoothing/**/*", "pipeline/**/*", "qa/**/*", "datasets/question_methods.py")
 
 
 @dataclass
@@ -38,7 +36,8 @@ class Method:
         # What lies in a folder can change while its name stays.
         edges = graph and graph != "none" and Build.open(graph).manifest["files"]
         weights = verifier and [file.stat().st_mtime_ns for file in sorted(Path(verifier).glob("*"))]
-        return [self.name, self.set.corpus, repr(sorted(self.options.items())), edges, weights, _code()]
+        code = [code_fingerprint(*_CODE_THAT_ANSWERS), version("spacy")]
+        return [self.name, self.set.corpus, repr(sorted(self.options.items())), edges, weights, code]
 
     def wording(self, question: Question) -> str:
         return question.text
@@ -56,15 +55,3 @@ class Method:
             return Given(error=reply.error)
         top = reply.answers[0]
         return Given(top.text, float(top.score), [each.sentence for each in top.evidence], list(top.path))
-
-
-@cache
-def _code() -> str:
-    root = Path(__file__).parent.parent
-    files = sorted(
-        file
-        for folder in _FOLDERS_THAT_ANSWER
-        for file in (root / folder).rglob("*")
-        if file.is_file() and "__pycache__" not in file.parts
-    )
-    return digest([version("spacy"), *map(file_sha256, [Path(__file__), *files])])

@@ -6,11 +6,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from ..common import InputError, cache_home
-from ..common.downloads import provide
+from ..common.downloads import file_sha256, provide
 from ..pipeline.article import Article
 from .catalogue import SPLITS, Source, sources
 from .question_files import TEMPLATES, Question, published_bytes, read_google_re, read_qamr, read_t_rex
@@ -119,7 +119,7 @@ def build_of(question_set: QuestionSet) -> Path:
 
 
 def build_of_articles(name: str, articles: Sequence[Article]) -> Path:
-    """A build of the articles, with default settings, kept in the cache until extraction changes."""
+    """A build of the articles, with default settings, cached until the code that makes it changes."""
     from ..pipeline.extraction import Extractor
     from ..pipeline.manifest import FORMAT
     from ..pipeline.spacy_parser import DEFAULT_PARSER
@@ -133,9 +133,18 @@ def build_of_articles(name: str, articles: Sequence[Article]) -> Path:
         build(corpus, draft)
 
     corpus = digest([article.text for article in articles])
-    key = digest([corpus, Extractor(DEFAULT_PARSER).fingerprint, FORMAT])
+    code = code_fingerprint("eg/*.py", "pipeline/fact_index/*.py")
+    key = digest([corpus, Extractor(DEFAULT_PARSER).fingerprint, code, FORMAT])
     target = cache_home() / "evaluation" / "builds" / f"{name}-{key}"
     return provide(target, is_ready=target.is_dir, make=make)
+
+
+@cache
+def code_fingerprint(*patterns: str) -> str:
+    """A hash of the package's files that match, as they were when this process first asked."""
+    root = Path(__file__).parent.parent
+    files = sorted(file for pattern in patterns for file in root.glob(pattern) if file.is_file())
+    return digest([file_sha256(file) for file in files if "__pycache__" not in file.parts])
 
 
 def digest(value: object) -> str:

@@ -10,12 +10,21 @@ from itertools import islice
 from pathlib import Path
 
 from ..common import cache_home
-from ..common.downloads import file_sha256, provide
+from ..common.downloads import provide
 from ..pipeline.spacy_parser import DEFAULT_PARSER, find_model
 from .catalogue import SPLITS
 from .denials import Sentence, main_verb, negated_cloze, sentences_of
 from .question_files import MASK, SUBJECT, Question
-from .question_sets import QuestionSet, as_articles, digest, half_of, holds, in_fair_order, words_of
+from .question_sets import (
+    QuestionSet,
+    as_articles,
+    code_fingerprint,
+    digest,
+    half_of,
+    holds,
+    in_fair_order,
+    words_of,
+)
 
 KINDS = REMOVED, OTHER_RELATION, REVERSED, DENIED = "removed", "other relation", "reversed", "denied"
 SIZE = 200
@@ -46,7 +55,7 @@ def unanswerable(question_set: QuestionSet) -> QuestionSet:
         made = [asdict(question) for question in maker.questions()]
         draft.write_text(json.dumps([made, maker.changes]), encoding="utf-8")
 
-    code = [file_sha256(Path(__file__).with_name(name)) for name in ("unanswerable.py", "denials.py")]
+    code = code_fingerprint("datasets/unanswerable.py", "datasets/denials.py", "datasets/question_sets.py")
     asked = [(question.text, question.gold, question.cloze) for question in question_set.both_halves]
     key = digest([question_set.corpus, asked, code, find_model(DEFAULT_PARSER).fingerprint])
     path = cache_home() / "evaluation" / "unanswerable" / f"{question_set.name}-{key}.json"
