@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from ...common import QueryError
+from ..reader import LONGEST_QUERY
 from .english import FORMS, wordings
 from .kinds import Accompanied, Constraint, InPeriod
 from .remainder import as_question, can_spare_time, can_spare_with, has_two_verbs, lacks_main_verb
 from .titles import QUOTED
 
-LONGEST_TEXT = 1000
 _DO_FOLLOWS = re.compile(r"(?i) (?:did|do|does|has|have)\b")
 _LEADING_LABEL = re.compile(r"(?i)^(?:the )?(?:book )?(?:title|name|answer|it) ")
 
@@ -53,8 +53,8 @@ def read_constraint(text: str) -> Constraint:
 
 
 def _tidied(text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        raise QueryError(f"A question or a condition may have {LONGEST_TEXT:,} characters. Shorten this one.")
+    if len(text) > LONGEST_QUERY:
+        raise QueryError(f"A question or a condition may have at most {LONGEST_QUERY:,} characters.")
     return " ".join(text.split())
 
 

@@ -74,7 +74,7 @@ def can_spare_with(before: str, thing: str, after: str, lacking: bool) -> bool:
         return False
     if is_before_verb:
         return True
-    if words[-1].lower() in PREPOSITIONS:
+    if words[-1].lower() in PREPOSITIONS | AUXILIARIES | {"doing", "done"}:
         return False
     return _has_gap_for_object(words) or (len(words) > 2 and (_is_name(words[-1], before) or "by" in words))
 

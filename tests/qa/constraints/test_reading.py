@@ -56,6 +56,7 @@ def test_conditions_are_taken_out_of_a_question(question, rest, conditions):
         "Who met with Obama?",
         "Who did Norvik merge with?",
         "What did Obama discuss with the president?",
+        "What did Norvik do with the money?",
         "Who charged Ada Lind with fraud?",
         "When did Norvik buy Brightline?",
         "Who won the 2016 election?",
@@ -82,7 +83,7 @@ def test_what_only_looks_like_a_condition_stays(question):
         ("starts with W or has two words", 'joined by "or"'),
         ("on 31 February 2001", "no such date"),
         ('contains "?"', "names no word"),
-        ("with " * 1000, "1,000 characters"),
+        ("with " * 1000, "2,000 characters"),
     ],
     ids=lambda value: value[:30],
 )
