@@ -128,7 +128,8 @@ def _show_reply(reply: "Reply", limit: int) -> None:
         for step in answer.path:
             say(f"  {step}", dim=True)
     for removed in reply.removed[:limit]:
-        say(f"Removed: {removed.text}, by the condition: {removed.constraint}", dim=True)
+        reason = "the text does not show that it meets" if removed.undecided else "it fails"
+        say(f'Removed {removed.text}: {reason} "{removed.constraint}"', dim=True)
     if more := sum(max(len(items) - limit, 0) for items in (reply.answers, reply.removed)):
         say(f"And {more} more: raise --limit to see them.")
     if reply.related:

@@ -45,11 +45,16 @@ class Answer:
 
 @dataclass(frozen=True, slots=True)
 class Removed:
-    """A candidate that would be an answer but for a constraint."""
+    """A candidate that would be an answer but for a constraint.
+
+    Attributes:
+        undecided: Whether the evidence leaves the constraint open, and does not break it.
+    """
 
     text: str
     constraint: str
     evidence: Evidence
+    undecided: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,9 +32,10 @@ class Answerer:
         bare, worded = take_constraints(text) if isinstance(text, str) else (text, [])
         constraints = [*worded, *options]
         question = self._reader.read(bare)
-        if any(constraint.is_about_time for constraint in constraints):
+        dated = any(constraint.is_about_time for constraint in constraints)
+        if dated:
             question = question._replace(present=False)
-        gathered = self._joined(bare) or self._simple(bare, question)
+        gathered = self._joined(bare) or self._simple(bare, question, dated)
         supports, removed = _constrained(gathered.supports, constraints)
         found = positions(supports, question.present)
         verdict = verdict_of(found, question.asks != "whether")
@@ -42,8 +43,8 @@ class Answerer:
         notes = [*self._ambiguities(question), *([_PARTIAL] if gathered.is_partial else [])]
         return Reply(verdict, answers_of(found, question), self._method, removed, related, notes)
 
-    def _simple(self, text: str, question: Question) -> Findings:
-        return self._chained(text) or self._gatherer.gather(question)
+    def _simple(self, text: str, question: Question, dated: bool = False) -> Findings:
+        return self._chained(text) or self._gatherer.gather(question, dated)
 
     def _chained(self, text: str) -> Findings | None:
         """ "Where was the founder of X born?" is asked of whoever founded X."""
@@ -105,7 +106,10 @@ def _constrained(
         kept += [each for each in own if each.denies and _denies_under(each, constraints, bool(passing))]
         if affirming and not passing:
             support, faults = min(zip(affirming, failed, strict=True), key=lambda item: len(item[1]))
-            removed += [Removed(text or "yes", str(fault), evidence_of(support)) for fault in faults]
+            removed += [
+                Removed(text or "yes", str(fault), evidence_of(support), fault.is_open(support))
+                for fault in faults
+            ]
     return kept, removed
 
 

@@ -60,6 +60,17 @@ class FactRoute:
         missed = sorted((item for item in judged if not item[1].entails), key=lambda item: -item[1].score)
         return Findings(supports, [each.fact for each, _ in missed], len(facts) >= MOST_FACTS)
 
+    def supports(self, claim: Claim) -> list[Support]:
+        return self.find(claim).supports
+
+    def entails(self, premise: Claim, hypothesis: Claim) -> float:
+        """The chance that one claim entails another, and 0 if it does not."""
+        pair = [(Statement([premise]), Statement([hypothesis]))]
+        [found] = self._judge.judge(pair)
+        if self._verified and found.entails:
+            [found] = self._verified.judge_facts(pair, 1)
+        return self._chance(found) if found.entails else 0.0
+
     def times_of(self, claim: Claim, conditions: frozenset[str]) -> list[Support]:
         """For "When did X die?": the dated facts in which X has that role, whatever else they tell."""
         about, is_subject = self._about(claim)
@@ -106,11 +117,13 @@ class FactRoute:
         )
 
     def _support(self, candidate: _Candidate, found: Entailment) -> Support:
-        chance, threshold = found.score, self._judge.threshold
-        if not self._verified and found.score < 1:
-            # These scores only rank, so the weakest that passes is given even odds.
-            chance = 0.5 + 0.5 * (found.score - threshold) / (1 - threshold)
-        return support_of(candidate.fact, candidate.answer, chance, candidate.denies, found.path)
+        return support_of(candidate.fact, candidate.answer, self._chance(found), candidate.denies, found.path)
+
+    def _chance(self, found: Entailment) -> float:
+        if self._verified or found.score == 1:
+            return found.score
+        # These scores only rank, so the weakest that passes is given even odds.
+        return 0.5 + 0.5 * (found.score - self._judge.threshold) / (1 - self._judge.threshold)
 
 
 def support_of(fact: Triple, answer: Argument | None, score: float, denies: bool, path: list[str]) -> Support:

@@ -33,8 +33,9 @@ class Gatherer:
         self._facts, self._route, self._rules, self._sentences = facts, route, rules, sentences
         self._kinds = Kinds(facts)
 
-    def gather(self, question: Question) -> Findings:
-        supports, near, is_partial = self._from_facts(question)
+    def gather(self, question: Question, dated: bool = False) -> Findings:
+        """`dated` says that only the supports of a given time will be kept."""
+        supports, near, is_partial = self._from_facts(question, dated)
         if self._sentences:
             supports = self._confirmed(question, supports, self._sentences)
             supports += self._sentences.supports(question, supports)
@@ -45,7 +46,7 @@ class Gatherer:
             near = self._facts.about(question.names[0]).read(_RELATED_READ, 1)
         return Findings(supports, near, is_partial)
 
-    def _from_facts(self, question: Question) -> Findings:
+    def _from_facts(self, question: Question, dated: bool) -> Findings:
         claim = question.claim
         if claim is None or question.asks in ("why", "how"):
             return Findings([], [])
@@ -54,7 +55,8 @@ class Gatherer:
         if self._rules:
             from ..rules.inference import infer
 
-            supports = supports + infer(question, self._rules, lambda each: self._route.find(each).supports)
+            inferred = infer(question, self._rules, self._route.supports, self._route.entails, dated=dated)
+            supports = [*supports, *inferred]
         if question.asks == "when":
             return found._replace(supports=self._times(question, claim, supports))
         if question.asks == "whether":
