@@ -8,7 +8,7 @@ import typer
 
 from ..common import PostulateError
 from ..pipeline.spacy_import import allow_spacy_without_torch
-from . import ask, build, demo, download, evaluate, exchange, expand, query, smoothing
+from . import ask, build, check, demo, download, evaluate, exchange, expand, query, smoothing
 from .output import say, warn
 
 app = typer.Typer(
@@ -33,6 +33,7 @@ app.command()(query.premises)
 app.command()(expand.expand)
 app.command()(ask.ask)
 app.command()(ask.lookup)
+app.command()(check.check)
 app.command()(evaluate.evaluate)
 app.command("evaluate-smoothing")(smoothing.evaluate_smoothing)
 app.command("import")(exchange.import_)
