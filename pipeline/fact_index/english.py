@@ -8,6 +8,8 @@ TITLES = (english.TITLES - {"head", "chair", "miss", "lady", "editor", "manager"
 )
 DOUBTFUL_TITLES = word_set("general major captain judge justice miss lady father bishop rabbi sheikh baron")
 """These also begin other names: General Electric, Justice Department."""
+ROLES = word_set("democrat republican anchor host singer actor actress rapper billionaire")
+"""Nouns that the parser takes into the name that follows them."""
 ROYAL_TITLES = word_set("king queen prince princess pope emperor empress saint")
 GENERATIONS = {"jr": "jr", "junior": "jr", "jnr": "jr", "sr": "sr", "senior": "sr", "snr": "sr"} | {
     numeral: numeral for numeral in word_set("ii iii iv vi vii viii ix xiv xvi")
@@ -31,9 +33,15 @@ NOT_SURNAMES = (
 )
 NOT_GIVEN_NAMES = word_set(
     """north south east west northern southern eastern western central new old upper lower greater great
-    little united national royal san santa sao los las el st saint fort port mount lake cape hurricane storm
-    real anti pro team"""
+    little united national royal san santa sao los las el saint fort port mount lake cape hurricane storm
+    real anti pro team hey hello"""
 )
+FAMILY_NAMES_FIRST = word_set(
+    """ban chen choi deng guo hu huang jiang kim li lin liu mao moon nguyen park roh tsai wang wen wu xi xu
+    yang yoon zhang zhao zhou zhu"""
+)
+"""Common Chinese, Korean and Vietnamese family names, which may stand before the given name."""
+ABBREVIATIONS = {"st": "saint", "mt": "mount", "ft": "fort", "dept": "department", "univ": "university"}
 REORDERED = word_set("department ministry")
 """The Department of Justice is the Justice Department."""
 
@@ -56,7 +64,7 @@ _NICKNAMES = """abraham abe, albert al, alexander alex, alexandra alex, andrew a
     matthew matt, michael mike mick, mitchell mitch, nicholas nick, pamela pam, patricia pat, patrick pat,
     peter pete, philip phil, raymond ray, rebecca becky, richard dick rick, robert bob bobby rob,
     ronald ron, samuel sam, stephen steve, steven steve, susan sue, theodore ted teddy, thomas tom tommy,
-    timothy tim, william bill billy will"""
+    timothy tim, william bill billy"""
 FORMS_OF_GIVEN_NAME: dict[str, frozenset[str]] = {}
 for _forms in map(word_set, _NICKNAMES.split(",")):
     for _form in _forms:

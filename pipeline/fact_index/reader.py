@@ -92,7 +92,7 @@ class FactIndex:
         return self._relation_names.take(relations).to_pylist()
 
     def types(self, arguments: np.ndarray) -> list[Counter[str]]:
-        """How often each argument has each type in a triple."""
+        """In how many articles each argument has each type."""
         owners, types, counts = self._typings
         wanted = arguments.astype(owners.dtype)
         spans = zip(

@@ -21,6 +21,7 @@ _DOTTED = re.compile(r"\b(?:[^\W\d_]\.){1,5}[^\W\d_]\b\.?")
 _QUOTED = re.compile(r"""(?<=\w) ["“(][^\W\d_]+["”)](?= \w)""")
 _QUALIFIER = re.compile(r"(?<=\S)(?: \(([^()]*)\)?|, ((?:(?! and | & )[^,])*))$")
 _MOST_WORDS_OF_A_PERSON = 5
+_MOST_WORDS_OF_A_TITLE = 8
 
 
 def fold(text: str) -> str:
@@ -72,6 +73,14 @@ class Name(NamedTuple):
     personal: Literal["surely", "perhaps", "no"]
 
     @property
+    def surnames(self) -> tuple[str, ...]:
+        """The words by which it may be known alone, if it is a person's."""
+        if self.personal == "no":
+            return ()
+        first, last = self.words[0], self.words[-1]
+        return (last, first) if first in english.FAMILY_NAMES_FIRST else (last,)
+
+    @property
     def brand(self) -> str | None:
         """What a company is called for short, run together."""
         words = list(self.words)
@@ -111,10 +120,14 @@ def read_name(text: str) -> Name:
     generation = ""
     if len(words) > 1 and words[-1] in english.GENERATIONS:
         words, generation = words[:-1], english.GENERATIONS[words[-1]]
-    start = _after_titles(words, bool(generation))
+    start = _after_titles(words)
     titles, words = words[:start], words[start:]
+    # A caption's "Ada Lind" has run into the next sentence's "Lind".
+    words = words[:-1] if len(words) > 2 and words[-1] == words[-2] and len(words[-1]) > 1 else words
     pronoun = next(filter(None, map(HONORIFICS.get, titles)), None)
     forms = {"".join(whole), "".join(words) + generation}
+    if generation and len(words) > 1 and words[0] in english.ROYAL_TITLES:
+        forms.add("".join(words[1:]) + generation)
     if len(words) > 2 and words[0] in english.REORDERED and words[1] == "of":
         forms.add("".join([*words[2:], words[0]]))
     return Name(
@@ -130,7 +143,8 @@ def read_name(text: str) -> Name:
 
 def _name_words(text: str) -> list[str]:
     words = _WORD.findall(fold(text).replace("'", "").replace("&", " and "))
-    return words[1:] if len(words) > 1 and words[0] == "the" else words
+    words = words[1:] if len(words) > 1 and words[0] == "the" else words
+    return [english.ABBREVIATIONS.get(word, word) for word in words[:-1]] + words[-1:]
 
 
 def _without_endings(words: list[str]) -> list[str]:
@@ -143,21 +157,28 @@ def _without_endings(words: list[str]) -> list[str]:
     return words[1:] if len(words) > 1 and words[0] in ("fc", "afc") else words
 
 
-def _after_titles(words: list[str], numbered: bool) -> int:
+def _after_titles(words: list[str]) -> int:
     """Where the name begins in "former US President Barack Obama"."""
-    for start in range(len(words) - 1, 0, -1):
+    for start in range(min(len(words) - 1, _MOST_WORDS_OF_A_TITLE), 0, -1):
         title, rest = words[start - 1], words[start:]
         if rest[-1] in english.NOT_SURNAMES or rest[-1] in english.TITLES or rest[0] in SMALL_WORDS:
             continue
-        if title in english.TITLES and rest != ["general"]:
+        is_phrase = len(rest) > 1 and not is_given_name(rest[0]) and all(map(lexicon().is_common_word, rest))
+        if title in english.TITLES and rest != ["general"] and not is_phrase:
             return start
         if title in english.DOUBTFUL_TITLES and (start == 1 or words[start - 2] in english.TITLES):
             if is_given_name(rest[0]) or not (lexicon().is_common_word(rest[0]) or is_place(rest[0])):
                 return start
         # Prince Charles is not somebody whose surname is Charles.
-        if title in english.ROYAL_TITLES and start == 1 and (numbered or _personal(rest, False) == "surely"):
+        if _is_role(title) and len(rest[0]) > 1 and _personal(rest, False) == "surely":
             return start
     return 0
+
+
+def _is_role(word: str) -> bool:
+    """As in "Democrat Ada Lind". Many a given name is a noun for a person too, but a rare one."""
+    is_noun = lexicon().noun_types.get(word) == "person" and lexicon().frequency(word, "n") > 3
+    return word in english.ROYAL_TITLES or word in english.ROLES or (is_noun and not is_given_name(word))
 
 
 def _personal(words: list[str], titled: bool) -> Literal["surely", "perhaps", "no"]:
@@ -169,6 +190,7 @@ def _personal(words: list[str], titled: bool) -> Literal["surely", "perhaps", "n
         or not "".join(words).isalpha()
         or last in english.NOT_SURNAMES
         or first in english.NOT_GIVEN_NAMES
+        or (words[-2] in english.NOT_GIVEN_NAMES and is_place(" ".join(words[-2:])))
         or first in english.ROYAL_TITLES
         or words[:2] in (["u", "s"], ["u", "k"], ["u", "n"])
         or any(len(word) > 1 and word in SMALL_WORDS for word in words)
@@ -190,7 +212,10 @@ def name_keys(name: Name) -> list[str]:
     if name.generation:
         keys.append(f"numbered {''.join(name.words)}")
     if name.personal != "no":
-        keys += [f"{name.personal} {name.words[-1]}", f"initial {name.words[0][0]} {name.words[-1]}"]
+        keys += [f"{name.personal} {surname}" for surname in dict.fromkeys(name.surnames)]
+        keys.append(f"initial {name.words[0][0]} {name.words[-1]}")
+    if name.personal != "no" and len(name.words) > 2:
+        keys.append(f"ending {' '.join(name.words[-2:])}")
     if brand := name.brand:
         keys.append(f"brand {brand}")
     return keys

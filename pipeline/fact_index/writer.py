@@ -18,7 +18,7 @@ COUNT_BITS = 2
 """The low bits of a term's entry say how often the sentence has it, less one."""
 
 _LISTS = ("argument-facts", "argument-sentences", "relation-facts", "term-sentences", "key-arguments")
-_TYPE_BITS = 16
+_TYPE_BITS, _TYPING_BITS = 16, 44
 _ARGUMENTS_AT_ONCE = 100_000
 _MOST_TOKENS_REMEMBERED = 1_000_000
 
@@ -119,6 +119,7 @@ class _Writer:
             pc.binary_join_element_wise(names.flatten().cast(pa.binary()), b"", b"\xff"), self._arguments
         )
         mentions = [names.value_parent_indices().to_numpy() << 32 | mentioned]
+        articles, typings = _encoded(sentences["article"])[0].astype(np.int64), []
         for is_subject, side in enumerate(("object", "subject")):
             named = triples[f"{side}_named"].to_numpy()
             kept = np.flatnonzero(keyed[side])
@@ -127,10 +128,12 @@ class _Writer:
             arguments = np.zeros(len(triples), np.int64)
             arguments[kept] = _numbered(spellings, self._arguments)
             types = _numbered(triples[f"{side}_type"].take(kept), self._types)
-            self._typings.append(arguments[kept] << _TYPE_BITS | types)
+            typings.append(articles[owners[kept]] << _TYPING_BITS | arguments[kept] << _TYPE_BITS | types)
             mentions.append((owners << 32 | arguments)[named & keyed[side]])
             self._lists["argument-facts"].add(arguments[rows], 2 * facts + is_subject)
             self._columns[f"fact-{side}s"].append(arguments[rows].astype(np.int32))
+        # An article agrees on a name's type, so its mentions are one opinion.
+        self._typings.append(distinct(np.concatenate(typings)) & (1 << _TYPING_BITS) - 1)
         pairs = distinct(np.concatenate(mentions))
         self._lists["argument-sentences"].add(pairs & 0xFFFFFFFF, (pairs >> 32) + self._sentences)
 
@@ -170,7 +173,7 @@ class _Writer:
             self._lists[name].save(size)
 
     def _save_types(self) -> None:
-        """A row for each argument and type, with how often it has that type."""
+        """A row for each argument and type, with the number of articles that give it that type."""
         typings = np.concatenate([np.zeros(0, np.int64), *self._typings])
         self._typings.clear()
         pairs, counts = np.unique(typings, return_counts=True)

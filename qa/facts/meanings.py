@@ -7,20 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...eg import THING
 from ...pipeline.fact_index.arrays import distinct
 from ...pipeline.fact_index.english import ALIASES
 from ...pipeline.fact_index.reader import FactIndex
 from ...pipeline.fact_index.spelling import Name, is_place, noun_keys, plain_words, read_name
 from ...pipeline.rules.english import RELATIVE_PRONOUNS
-from ...pipeline.wordforms import DETERMINERS
+from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS
 from ...smoothing.lexicon import lexicon
 from ...smoothing.sentences import PREPOSITIONS
-from .names import is_acronym, keys_of_fuller, likeness
+from .names import STRAY_SHARE, USUAL_SHARE, is_acronym, keys_of_fuller, likeness
 
-USUAL_SHARE = 0.9
-"""The share of a surname's mentions that makes somebody its usual bearer."""
-
-_MENTIONS_THAT_TELL_A_TYPE = 5
+_ARTICLES_THAT_TELL_A_TYPE = 4
 _RARE_ACRONYM = 20
 _EXPANSIONS_TRIED = 30
 _NONE = np.zeros(0, np.int64)
@@ -59,7 +57,9 @@ class Meanings:
                 nouns.compress([not name.islower() for name in self._index.names(nouns)])
             )
         if words[0] not in DETERMINERS:
-            return self.of_name(text).including(self._headed(words))
+            meaning = self.of_name(text)
+            is_person = meaning and read_name(text).personal == "surely"
+            return meaning if is_person else meaning.including(self._headed(words))
         # "The senate" is the Senate, but "the bush" is nobody.
         is_ordinary = len(words) == 2 and lexicon().is_common_word(words[1])
         named_so = Meaning(self._spelled(read_name(text).forms)) if is_ordinary else self.of_name(text)
@@ -100,7 +100,9 @@ class Meanings:
         if len(name.words) == 1 and not name.generation:
             return self._bearers(name), {}
         keys += [f"form {form}" for form in ("".join(name.words), name.brand) if form]
-        keys += [f"form {name.words[-1]}"] if name.personal != "no" else []
+        if name.personal != "no":
+            keys += [f"form {''.join(name.words[start:])}" for start in range(1, len(name.words))]
+            keys += [f"form {surname}" for surname in name.surnames]
         candidates = self._index.arguments(keys)
         found = []
         for number, other in zip(
@@ -131,7 +133,7 @@ class Meanings:
             people = _NONE
         elif is_place(word) and not name.titled:
             people = np.intersect1d(people, index.arguments([f"surely {word}"]))
-        elif self.mentions(people).sum() > USUAL_SHARE * self.mentions(np.union1d(people, firms)).sum():
+        elif self.mentions(firms).sum() < STRAY_SHARE * self.mentions(people).sum():
             firms = _NONE
         found = np.unique(np.concatenate([same, people, firms]))
         if name.pronoun or name.qualifier:
@@ -148,13 +150,13 @@ class Meanings:
 
     def _people(self, surname: str) -> np.ndarray:
         doubtful = self._index.arguments([f"perhaps {surname}"])
-        common = doubtful[self.mentions(doubtful) >= _MENTIONS_THAT_TELL_A_TYPE]
+        common = doubtful[self.mentions(doubtful) >= _ARTICLES_THAT_TELL_A_TYPE]
         others = common.compress(list(map(_rules_out_a_person, self._index.types(common))))
         return np.union1d(self._index.arguments([f"surely {surname}"]), np.setdiff1d(doubtful, others))
 
     def _articles_meaning(self, short: Name, forms: np.ndarray, name: Name, own: np.ndarray) -> np.ndarray:
         """The articles in which a shorter name stands for the typed one."""
-        is_surname = name.personal != "no" and short.words == name.words[-1:]
+        is_surname = short.words[0] in name.surnames
         if len(short.words) == 1 and not short.generation:
             word = short.words[0]
             people = self._people(word)
@@ -169,15 +171,13 @@ class Meanings:
         # "Hillary Clinton" is no rival of "Hillary Rodham Clinton".
         if len(name.words) > 2:
             is_ours = [bool(likeness(name, read_name(other))) for other in self._index.names(rivals)]
-            ours, rivals = (
-                np.union1d(ours, rivals.compress(is_ours)),
-                rivals.compress(np.logical_not(is_ours)),
-            )
+            ours = np.union1d(ours, rivals.compress(is_ours))
+            rivals = np.setdiff1d(rivals, ours)
         articles = np.setdiff1d(self._articles(forms), self._articles(rivals), assume_unique=True)
         for_us, against = self.mentions(ours).sum(), self.mentions(rivals).sum()
         if for_us >= USUAL_SHARE * (for_us + against):
             return articles
-        return np.intersect1d(articles, self._articles(ours), assume_unique=True)
+        return np.intersect1d(articles, self._articles(own), assume_unique=True)
 
     def _articles(self, arguments: np.ndarray) -> np.ndarray:
         return distinct(self._index.sentence_articles[self._index.argument_sentences.joined(arguments)])
@@ -205,7 +205,9 @@ class Meanings:
     def _is_written_as_acronym(self, letters: str) -> bool:
         mentions = self.mentions(self._spelled({letters})).sum()
         if not mentions:
-            return len(letters) > 2 and not lexicon().is_common_word(letters)
+            return (
+                len(letters) > 2 and letters not in FUNCTION_WORDS and not lexicon().is_common_word(letters)
+            )
         return 2 * self.mentions(self._acronyms(letters)).sum() > mentions
 
     def _expansion(self, letters: str) -> np.ndarray:
@@ -230,4 +232,5 @@ class Meanings:
 
 def _rules_out_a_person(types: Counter[str]) -> bool:
     """A person is often taken for something else, but hardly ever every time."""
-    return types.total() >= _MENTIONS_THAT_TELL_A_TYPE and 10 * types["person"] < types.total()
+    typed = types.total() - types[THING]
+    return typed >= _ARTICLES_THAT_TELL_A_TYPE and 10 * types["person"] < typed

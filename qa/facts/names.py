@@ -4,10 +4,18 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Literal
 
-from ...pipeline.fact_index.english import FORMS_OF_GIVEN_NAME
-from ...pipeline.fact_index.spelling import Name, is_place, name_keys, read_name
+from ...pipeline.fact_index.english import ALIASES, FORMS_OF_GIVEN_NAME
+from ...pipeline.fact_index.spelling import Name, is_given_name, is_place, name_keys, read_name
 
 Likeness = Literal["same", "fuller", "shorter"]
+
+USUAL_SHARE = 0.9
+"""The share of a name's mentions that makes somebody its usual bearer."""
+STRAY_SHARE = 0.01
+"""A name with less than this share of them is likelier a slip of the parser than a bearer."""
+
+_MOST_COMPARED = 20
+"""Names of one surname and initial, beyond which grouping them would take quadratic time."""
 
 
 def may_mean(typed: str, stored: str) -> bool:
@@ -61,8 +69,11 @@ def _differ(one: str | None, other: str | None) -> bool:
 
 
 def _is_short_for(short: Name, full: Name) -> bool:
-    if short.words == full.words[-1:] and full.personal != "no":
+    if len(short.words) == 1 and short.words[0] in full.surnames:
         return full.personal == "surely" or short.titled or not is_place(short.words[0])
+    # A surname may have several words: van der Berg, García Márquez.
+    if full.personal != "no" and short.words == full.words[-len(short.words) :]:
+        return not is_given_name(short.words[0]) and len(short.words[0]) > 1
     return not short.titled and full.brand in short.forms
 
 
@@ -77,6 +88,7 @@ def keys_of_fuller(name: Name) -> list[str]:
     keys = [f"{kind} {form}" for form in name.forms for kind in ("form", "numbered", "brand")]
     if len(name.words) == 1:
         return [*keys, f"surely {name.words[0]}", f"perhaps {name.words[0]}"]
+    keys.append(f"ending {' '.join(name.words[-2:])}")
     if name.personal != "no":
         initials = {form[0] for form in FORMS_OF_GIVEN_NAME.get(name.words[0], name.words[:1])}
         keys += [f"initial {initial} {name.words[-1]}" for initial in initials]
@@ -88,56 +100,72 @@ def group_names(names: Mapping[str, int]) -> dict[str, str]:
 
     A short name that could belong to two of the others stays by itself.
     """
-    read = {text: read_name(text) for text in names}
     # Fuller names come first, so that a short one meets all that it could belong to.
-    order = sorted(names, key=lambda text: (-_detail(read[text]), is_acronym(text), -names[text], text))
+    order = sorted(names, key=lambda text: (_brevity(text), -names[text], text))
     listed: dict[str, list[str]] = defaultdict(list)
     groups: dict[str, list[str]] = {}
     for text in order:
-        name = read[text]
-        keys = keys_of_fuller(name) + [f"acronym {form}" for form in name.forms if is_acronym(text)]
+        name = read_name(text)
+        # Signs and marks tell one amount from another.
+        is_amount = not text[:1].isalpha() and any(map(str.isdigit, text))
+        keys = [f"amount {text.casefold()}"] if is_amount else keys_of_fuller(name)
+        keys += [f"acronym {form}" for form in name.forms if is_acronym(text) and form not in ALIASES]
         met = dict.fromkeys(first for key in keys for first in listed.get(key, ()))
-        same = [first for first in met if likeness(name, read[first]) == "same"]
-        fuller = [first for first in met if _may_join(text, first)] if not same else []
-        if len(same or fuller) == 1 or (same and not name.qualifier and not read[same[0]].qualifier):
-            groups[(same or fuller)[0]].append(text)
+        homes = [
+            first for first in met if all(_may_join(text, other) for other in groups[first][:_MOST_COMPARED])
+        ]
+        equal = [first for first in homes if _parts(first) == _parts(text)]
+        # Misprints of a middle name must not keep "Ada Lind" from "Ada Jo Lind".
+        if len(name.words) > 1:
+            total = sum(names[first] for first in homes)
+            homes = [first for first in homes if names[first] > USUAL_SHARE * total] or homes
+        if equal or len(homes) == 1:
+            groups[(equal or homes)[0]].append(text)
             continue
         groups[text] = [text]
-        # Many people of one surname and initial are told apart by the given name, without comparing them all.
-        for key in name_keys(name):
-            if key.startswith("form ") or len(listed[key]) < _MOST_COMPARED:
+        for key in keys if is_amount else name_keys(name):
+            if len(listed[key]) < _MOST_COMPARED:
                 listed[key].append(text)
     merged = {}
     for members in groups.values():
-        shown = max(members, key=lambda text: _fitness(text, names[text]))
+        least = STRAY_SHARE * max(map(names.__getitem__, members))
+        shown = max(members, key=lambda text: (names[text] >= least, *_fitness(text), names[text]))
         merged |= dict.fromkeys(members, shown)
     return {text: merged[text] for text in names}
 
 
-_MOST_COMPARED = 20
+def _brevity(text: str) -> tuple[bool, int, int, bool, bool, bool]:
+    name = read_name(text)
+    initials = sum(len(word) == 1 for word in name.words)
+    return (
+        is_acronym(text),
+        -len(name.words),
+        initials,
+        not name.generation,
+        not name.qualifier,
+        not name.pronoun,
+    )
 
 
-def _detail(name: Name) -> int:
-    return 4 * len(name.words) + 2 * bool(name.qualifier) + all(len(word) > 1 for word in name.words)
+def _parts(text: str) -> tuple:
+    name = read_name(text)
+    return name.words, name.generation, name.qualifier, name.pronoun
 
 
 def _may_join(text: str, fuller: str) -> bool:
     name, other = read_name(text), read_name(fuller)
-    if len(name.words) > 1 and name.generation != other.generation:
-        return False
-    # Paris is not Paris Hilton's or Ada Paris's, and a common noun is nobody's surname.
-    if len(name.words) == 1 and other.personal != "no" and not name.titled:
-        if is_place(name.words[0]) or (text.islower() and not fuller.islower()):
-            return False
-    return not text.islower() and may_mean(text, fuller) if not likeness(name, other) else True
+    if not likeness(name, other):
+        return is_acronym(text) and bool(name.forms & other.acronyms)
+    if name.forms & other.forms:
+        return True
+    if len(name.words) > 1:
+        return name.generation == other.generation
+    # Paris is not Ada Paris, nor a baker Tom Baker.
+    is_no_surname = is_place(name.words[0]) or (text.islower() and not fuller.islower())
+    return name.titled or other.personal == "no" or not is_no_surname
 
 
-def _fitness(text: str, count: int) -> tuple[bool, bool, bool, bool, int]:
+def _fitness(text: str) -> tuple[bool, bool, bool]:
     name = read_name(text)
-    return (
-        not is_acronym(text),
-        len(name.words) > 1,
-        not name.titled,
-        not (text.isupper() or text.islower()),
-        count,
-    )
+    is_cased = is_acronym(text) or not (text.isupper() or text.islower())
+    return len(name.words) > 1 and not is_acronym(text), not name.titled, is_cased

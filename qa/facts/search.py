@@ -114,7 +114,11 @@ class Search:
         record = self._index.record(number)
         names = tuple(name.text for name in self._asked if _mentions(name, number, record))
         sentence = Sentence(*record[:6], names, score, number, tuple(record.names))
-        self._found[record.resolved] = min(sentence, self._found.get(record.resolved, sentence), key=_rank)
+        # Triples that were given may have no sentence.
+        if record.text:
+            self._found[record.resolved] = min(
+                sentence, self._found.get(record.resolved, sentence), key=_rank
+            )
         return sentence
 
     def _entries(self, text: str) -> list[np.ndarray]:

@@ -15,7 +15,7 @@ from ...pipeline.statements.claims import Argument, Claim, Statement, content_wo
 from ...pipeline.stored import Build
 from .fact_set import FactSet
 from .meanings import Meanings
-from .names import group_names
+from .names import STRAY_SHARE, group_names
 from .search import Search, Sentence
 
 __all__ = ["FactSet", "Facts", "Sentence", "statement_of_fact"]
@@ -69,6 +69,7 @@ class Facts:
         spellings, found = self._spellings(name), Counter[str]()
         for text, full in group_names(spellings).items():
             found[full] += spellings[text]
+        found = Counter({full: n for full, n in found.items() if n >= STRAY_SHARE * max(found.values())})
         # The bare surname is nobody beside its bearers.
         forms = read_name(name).forms
         fuller = {full: count for full, count in found.most_common() if not read_name(full).forms & forms}

@@ -140,7 +140,7 @@ def test_the_transforms_in_a_users_pipeline(built, inputs, tmp_path):
 def test_an_article_that_breaks_extraction_loses_only_itself(tmp_path, monkeypatch):
     real = Extractor.extract
     monkeypatch.setattr(
-        Extractor, "extract", lambda self, some: 1 / 0 if ARTICLES[1] in some else real(self, some)
+        Extractor, "extract", lambda self, some, _: 1 / 0 if ARTICLES[1] in some else real(self, some)
     )
     path = write_articles([article_row(article, article.id) for article in ARTICLES[:3]], str(tmp_path))
     path = shards.extract_shard(path, str(tmp_path), "en_core_web_sm", True)

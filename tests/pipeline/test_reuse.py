@@ -25,9 +25,9 @@ def extracted(monkeypatch):
     """The ids of the articles that are extracted. Tasks run in this process, where that can be seen."""
     ids, real = [], Extractor.extract
 
-    def noting(self, articles):
+    def noting(self, articles, *rest):
         ids.extend(article.id for article in articles)
-        return real(self, articles)
+        return real(self, articles, *rest)
 
     monkeypatch.setattr(Extractor, "extract", noting)
     monkeypatch.setattr(executor.LocalExecutor, "_run", lambda _, tasks, __: [task.call() for task in tasks])
