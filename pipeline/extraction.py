@@ -19,7 +19,7 @@ from .parse import Parser
 from .parse_cache import CachedParser
 from .recasing import Recaser
 from .resolved import Resolved, resolve
-from .rules import prepare, read_mentions
+from .rules import masked, prepare, read_mentions
 from .rules.complements import is_worth_keeping, unnamed
 from .rules.mention import Mention
 from .rules.phrases import Phrases
@@ -86,16 +86,16 @@ class Extractor:
     def trees(self, articles: Sequence[Article]) -> Iterator[tuple[list[Tree], Counter[str]]]:
         """Each article's sentences, ready for the rules, and the count of those that were skipped."""
         written = [_paragraphs(article) for article in articles]
-        recased = [text for texts in written for text in map(Recaser(texts), texts)]
-        parses = iter(self._parser().parse(recased))
+        shown = [masked(text) for texts in written for text in map(Recaser(texts), texts)]
+        parses = zip(shown, self._parser().parse([paragraph.text for paragraph in shown]), strict=True)
         for texts in written:
             trees, skipped = [], Counter[str]()
-            for text, sentences in zip(texts, islice(parses, len(texts)), strict=True):
+            for text, (paragraph, sentences) in zip(texts, islice(parses, len(texts)), strict=True):
                 for parse in sentences:
                     if len(parse.words) > LONGEST_SENTENCE:
                         skipped["sentence too long"] += 1
                     else:
-                        trees.append(prepare(parse, text))
+                        trees.append(prepare(parse, text, paragraph))
             yield trees, skipped
 
     def _parser(self) -> Parser:

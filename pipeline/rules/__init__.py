@@ -1,32 +1,66 @@
 """The rules that read binary relations from a parse."""
 
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from ..parse import Parse
+from .asides import aside_mentions, settle_asides, with_own_time
+from .brackets import bracket_masks
 from .clauses import clause_mentions
 from .clear_labels import convert_clear_labels
+from .dates import merge_dates
+from .definitions import repair_definition
+from .masking import Masked
 from .mention import Mention
 from .names import merge_names
 from .nouns import noun_mentions
+from .places import chain_places, within_regions
 from .repairs import repair
 from .stance import Attitudes
 from .tree import Tree
+from .works import title_masks
 
 MOST_MENTIONS = 200
 """In one sentence. Two long lists multiply, and the hundredth pair of them teaches nothing."""
 
 
-def prepare(parse: Parse, text: str) -> Tree:
-    """The tree of a sentence, given the paragraph as it is written."""
+def masked(text: str) -> Masked:
+    """A paragraph with its titles and asides hidden, for the parser."""
+    return Masked(text, [*title_masks(text), *bracket_masks(text)])
+
+
+def prepare(parse: Parse, text: str, paragraph: Masked) -> Tree:
+    """The tree of a sentence, given the paragraph as it is written and as it was parsed."""
+    parse, pieces = paragraph.restored(parse)
     tree = Tree(parse, text)
+    for first, last, entity, role in pieces:
+        (tree.dates if entity == "DATE" else tree.names)[last] = (first, last)
+        if role and role != "region":
+            tree.asides[last] = role
     convert_clear_labels(tree)
+    merge_dates(tree)
     repair(tree)
     merge_names(tree)
+    chain_places(tree)
+    if "attr" in tree.labels:
+        for word, label in enumerate(tree.labels):
+            if label == "attr" and tree.pos[word] == "NOUN":
+                repair_definition(tree, word)
+    if tree.asides:
+        settle_asides(tree)
     return tree
 
 
 def read_mentions(tree: Tree) -> list[Mention]:
+    return list(islice(_mentions(tree), MOST_MENTIONS))
+
+
+def _mentions(tree: Tree) -> Iterator[Mention]:
     attitudes = Attitudes(tree)
-    return list(
-        islice(chain(clause_mentions(tree, attitudes), noun_mentions(tree, attitudes)), MOST_MENTIONS)
-    )
+    found = chain(clause_mentions(tree, attitudes), noun_mentions(tree, attitudes))
+    if tree.asides:
+        found = chain((with_own_time(tree, mention) for mention in found), aside_mentions(tree, attitudes))
+    for mention in found:
+        yield mention
+        if mention.object.head in tree.names and tree.has(mention.object.head, "appos"):
+            yield from within_regions(tree, mention)

@@ -1,5 +1,6 @@
 """Noun phrases as arguments: their heads, coordination, text and type."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from .names import NAME_TYPES
 from .negation import is_negative_phrase, is_scarce
 from .tree import NOMINAL, TIME_ENTITIES, Tree
 
+_QUOTES = re.compile("[\"“”]|``|''")
 _QUANTITY_TYPES = {"MONEY": "finance", "DATE": "time", "TIME": "time"}
 _OUTSIDE_PHRASE = frozenset(
     [
@@ -19,6 +21,7 @@ _OUTSIDE_PHRASE = frozenset(
         "cc",
         "cc:preconj",
         "appos",
+        "aside",
         "acl:relcl",
         "advcl",
         "parataxis",
@@ -176,6 +179,8 @@ def describe(tree: Tree, word: int) -> Entity:
     if word in tree.names:
         name = tree.span(*tree.names[word])
         return Entity(name, name_key(name), NAME_TYPES.get(label, THING), True)
+    if word in tree.dates:
+        return Entity(tree.span(*tree.dates[word]), "<date>", "time", False)
     if _is_amount(tree, word):
         kind = "time" if is_time(tree, word) else _QUANTITY_TYPES.get(label, THING)
         last = max([word, *tree.dependents(word, "nummod")])
@@ -223,7 +228,8 @@ def _is_amount(tree: Tree, word: int) -> bool:
 @lru_cache(maxsize=1 << 16)
 def name_key(name: str) -> str:
     """The form in which spellings of one name agree: "The U.S." and "US", "Acme Inc" and "Acme"."""
-    words = name.casefold().replace(".", "").replace(",", "").replace("-", " ").replace("’", "'").split()
+    plain = name.casefold().replace(".", "").replace(",", "").replace("-", " ").replace("’", "'")
+    words = _QUOTES.sub("", plain).split()
     if len(words) > 1 and words[0] == "the":
         del words[0]
     while len(words) > 1 and words[-1] in english.COMPANY_SUFFIXES:

@@ -141,6 +141,23 @@ FULL_TITLES = {
     "lt": "lieutenant", "col": "colonel", "capt": "captain", "sgt": "sergeant", "dr": "doctor",
 }  # fmt: skip
 SMALL_WORDS = word_set("a an the of for in on to and or at with from by")
+SMALL_IN_TITLES = SMALL_WORDS | word_set("vs v n o up out off down de del du el la le les et en y des un une")
+STYLES = word_set("reverend venerable honourable honorable hon general major admiral brigadier marshal")
+"""Like titles, these stand before a name and are no part of it."""
+OCCUPATIONS = word_set(
+    "player forward back guard keeper model star general official figure head chair author engineer coach"
+)
+"""WordNet's commonest senses of these are not all people, but a name that is one of them is a person's."""
+WORKS = word_set(
+    """novel novella book memoir story poem essay play opera musical ballet film movie documentary sitcom
+    series show programme program episode album single song track ep lp game comic manga painting drama comedy
+    thriller anthology biography autobiography soundtrack miniseries"""
+)
+_MADE = """write written, publish published, release released, record recorded, direct directed,
+    compose composed, produce produced, paint painted, author authored, pen penned, make made, create created,
+    film filmed, issue issued, air aired, broadcast broadcast, star starred, edit edited, illustrate illustrated"""
+MAKING = {pair.split()[0]: pair.split()[1] for pair in _MADE.split(",")}
+"""The verbs by which a work comes out, each with its participle."""
 PARTITIVES = word_set(
     """some many most all each both several any much few lot number dozen hundred thousand million
     billion couple handful majority plenty one half none neither either rest percent pct % kind sort
@@ -238,6 +255,10 @@ PRONOUNS = {
     **dict.fromkeys(["they", "them", "their", "themselves"], "they"),
     **dict.fromkeys(["i", "me", "my"], "i"),
 }
+MONTHS = word_set(
+    """january february march april may june july august september october november december jan feb mar apr
+    jun jul aug sep sept oct nov dec jan. feb. mar. apr. jun. jul. aug. sep. sept. oct. nov. dec."""
+)
 TIME_WORDS = word_set(
     """monday tuesday wednesday thursday friday saturday sunday january february april june july
     september october november december yesterday today tomorrow tonight ago"""
@@ -247,6 +268,7 @@ _PLACES_WITH_AND = """antigua and barbuda, bosnia and herzegovina, trinidad and 
     pierre and miquelon, jammu and kashmir, newfoundland and labrador, andaman and nicobar"""
 PLACES_WITH_AND = {place.split()[0]: place.split()[1:] for place in _PLACES_WITH_AND.split(",")}
 NAME_PARTICLES = word_set("von van der den de da di del della du dos la le bin ibn")
+PLACE_PARTICLES = word_set("of upon am im an sur en y e do das los las del ter ten af al el")
 COMPANY_SUFFIXES = word_set("inc corp corporation co ltd plc llc ag sa nv gmbh")
 _SET_PHRASES = """in fact, in addition, for example, for instance, of course, in general, in particular,
     at least, at all, in part, in turn, as result, in order, at last, at first, in short, in effect, for now,

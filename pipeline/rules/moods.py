@@ -35,8 +35,17 @@ def is_condition(tree: Tree, verb: int) -> bool:
 
 
 def is_question(tree: Tree) -> bool:
-    if "?" in tree.words[-3:] or ("?" in tree.words and '"' in tree.words):
-        return True
+    if "?" in tree.words:
+        # The mark may be a part of a title, or stand for a date that is not known.
+        marks = [
+            word
+            for word, text in enumerate(tree.words)
+            if text == "?" and tree.tags[word] not in ("NNP", "NFP")
+        ]
+        if marks and (marks[-1] >= len(tree) - 3 or '"' in tree.words):
+            return True
+    if tree.tags[0] == "NNP":
+        return False
     # Headlines and typed text leave the question mark out.
     opening = tree.words[0]
     if tree.pos[0] == "AUX" and opening not in ("having", "being", "had", "be") and len(tree) > 1:

@@ -22,7 +22,6 @@ NAME_TYPES = {
 """The FIGER type for each entity label that marks a name."""
 
 _NAME_PARTS = ("compound", "flat", "amod", "nummod")
-_LONGEST_TITLE = 10
 
 
 def merge_names(tree: Tree) -> None:
@@ -32,11 +31,11 @@ def merge_names(tree: Tree) -> None:
             taken[word - 1] = True
         elif tree.words[word] == "general" and tree.words[word - 1] in english.TITLES:
             taken[word - 1] = taken[word] = True
-    for first, last in _quoted_titles(tree):
-        head = _merge(tree, first, last, taken)
-        tree.entities[head] = "WORK_OF_ART"
-        if tree.labels[head] in ("xcomp", "ccomp", "advcl", "dep") and not tree.has(tree.heads[head], "obj"):
-            tree.labels[head] = "obj"
+    for head, (first, last) in (*tree.names.items(), *tree.dates.items()):
+        taken[first : last + 1] = [True] * (last + 1 - first)
+        if tree.entities[head] == "WORK_OF_ART" and tree.labels[head] in ("xcomp", "ccomp", "advcl", "dep"):
+            if not tree.has(tree.heads[head], "obj"):
+                tree.labels[head] = "obj"
     for first, last in _places_with_and(tree):
         if not any(taken[first : last + 1]):
             tree.entities[_merge(tree, first, last, taken)] = "GPE"
@@ -68,24 +67,6 @@ def is_title(tree: Tree, word: int) -> bool:
         and (tree.cased[word].islower() or lexicon().frequency(text, "n") > 3)
         and tree.entities[word] != "PERSON"
     )
-
-
-def _quoted_titles(tree: Tree) -> list[tuple[int, int]]:
-    if '"' not in tree.words:
-        return []
-    quotes = [word for word, text in enumerate(tree.words) if text == '"']
-    titles = []
-    for opening, closing in zip(quotes[::2], quotes[1::2], strict=False):
-        last = closing - 1 - (tree.words[closing - 1] in (",", "."))
-        inside = range(opening + 1, last + 1)
-        if 0 < len(inside) <= _LONGEST_TITLE and tree.cased[opening + 1][0].isupper():
-            capitals = sum(tree.cased[word][0].isupper() for word in inside)
-            small = sum(
-                tree.words[word] in english.SMALL_WORDS and tree.cased[word].islower() for word in inside
-            )
-            if capitals + small == len(inside) and (capitals > 1 or tree.pos[last] in ("NOUN", "PROPN")):
-                titles.append((opening + 1, last))
-    return titles
 
 
 def _places_with_and(tree: Tree) -> Iterator[tuple[int, int]]:
@@ -191,23 +172,10 @@ def _before_particles(tree: Tree, surname: int) -> int | None:
 
 def _merge(tree: Tree, first: int, last: int, taken: list[bool]) -> int:
     inside = range(first, last + 1)
-    head = first if first == last else min(inside, key=lambda word: (_depth(tree, word), -word))
+    head = first if first == last else min(inside, key=lambda word: (tree.depth(word), -word))
+    tree.join(inside, head)
     for word in inside:
-        taken[word] = True
-        if word != head:
-            tree.attach(word, head, "flat")
-    for word in inside:
-        if word != head:
-            for child in [child for child in tree.children[word] if child not in inside]:
-                tree.attach(child, head, tree.labels[child])
-            tree.pos[word] = "PROPN"
+        taken[word], tree.pos[word] = True, "PROPN"
     # The preposition in "Bank of America" is a part of the name, and no longer marks anything.
     tree.pos[head], tree.names[head] = "PROPN", (first, last)
     return head
-
-
-def _depth(tree: Tree, word: int) -> int:
-    depth = 0
-    while tree.heads[word] != word:
-        word, depth = tree.heads[word], depth + 1
-    return depth

@@ -4,6 +4,13 @@ from .arguments import Filler, phrase_words
 from .mention import Mention
 from .tree import Tree
 
+_SUPPLIED = {
+    "be know as": "is known as",
+    **{f"be bear {preposition}": f"was born {preposition}" for preposition in ("in", "on", "near")},
+    **{f"die {preposition}": f"died {preposition}" for preposition in ("in", "on", "near")},
+}
+"""The words for what an aside leaves unsaid."""
+
 
 class Phrases:
     """Writes out the mentions of one sentence, which share most of their noun phrases."""
@@ -36,6 +43,8 @@ class Phrases:
 
     def _predicate(self, mention: Mention) -> str:
         tree, words = self._tree, mention.words
+        if not words and mention.rule in ("aside", "region"):
+            return _SUPPLIED.get(mention.wording.phrase, mention.wording.phrase)
         if mention.rule in ("apposition", "title"):
             # These have no verb of their own.
             written, last = f"is {tree.written(words)}".strip(), mention.wording.phrase.rpartition(" ")[2]

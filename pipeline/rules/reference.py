@@ -9,6 +9,9 @@ from . import english
 from .arguments import Entity, Filler, describe
 from .given_names import PRONOUN_OF_NAME
 from .names import is_title
+from .negation import is_negative_phrase
+from .roles import subject_of
+from .stance import Attitudes
 from .tree import SUBJECTS, Tree
 
 _SENTENCES_BACK = {"he": 3, "she": 3, "it": 1, "they": 1}
@@ -63,9 +66,31 @@ class Referents:
                     return self.entity(sentence, child)
         if tree.labels[word] == "appos" and tree.heads[word] in tree.names and tree.tags[word] == "NN":
             return self.entity(sentence, tree.heads[word])
+        if (holder := self._defined(sentence, word)) is not None:
+            return holder
         entity = describe(tree, word)
         # "Arsenal" at the start of a sentence is a name if the article uses it as one elsewhere.
         return self._names.get(tree.words[0], entity) if word == 0 else entity
+
+    def _defined(self, sentence: int, noun: int) -> Entity | None:
+        """In "Ada is a judge who lives in Oslo", the judge is Ada."""
+        tree, first = self._trees[sentence], noun
+        while tree.labels[first] == "conj":
+            first = tree.heads[first]
+        verb = tree.heads[first]
+        if tree.labels[first] != "attr" or tree.lemmas[verb] != "be" or tree.pos[noun] != "NOUN":
+            return None
+        subject = subject_of(tree, verb)[0]
+        if subject is None or tree.has(subject, "conj") or is_negative_phrase(tree, noun):
+            return None
+        if tree.labels[subject] == "attr" or (
+            tree.words[subject] == "it" and tree.has(verb, "ccomp", "xcomp")
+        ):
+            return None
+        attitude, entity = Attitudes(tree).of_governor(verb), self.entity(sentence, subject)
+        return (
+            entity if entity and entity.named and attitude.stance == "fact" and not attitude.negated else None
+        )
 
     def _antecedent(self, sentence: int, word: int, pronoun: str) -> Entity | None:
         tree = self._trees[sentence]

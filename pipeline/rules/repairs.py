@@ -23,7 +23,11 @@ def repair(tree: Tree) -> None:
     for word, label in enumerate(tree.labels):
         if label in _NEVER_MENDED and tree.pos[word] not in _MISTAKEN_FOR:
             continue
-        if tree.tags[word] in _INFLECTED and tree.pos[word] == "VERB":
+        if tree.words[word] == "lay" and tree.pos[word] == "VERB":
+            tree.lemmas[word] = (
+                "lay" if tree.has(word, "obj", "compound:prt") or tree.tags[word] != "VBD" else "lie"
+            )
+        elif tree.tags[word] in _INFLECTED and tree.pos[word] == "VERB":
             tree.lemmas[word] = _inflected_from(tree.words[word], tree.lemmas[word])
         elif tree.tags[word] == "NNS" and tree.words[word] in lexicon().noun_types:
             # Measles is not the plural of anything.
@@ -283,9 +287,13 @@ def _find_missed_office(tree: Tree, name: int) -> None:
 
 def _find_missed_list(tree: Tree, word: int) -> None:
     """In "Chad, Peru and Oman" the second name may be taken for an apposition to the first."""
+    if word in tree.names and tree.entities[word] == "GPE":
+        # The regions of an address in an aside are known for what they are.
+        return
     head, start = tree.heads[word], tree.subtree(word)[0]
     if "not" in tree.words[max(start - 1, 0) : start + 1]:
         tree.labels[word] = "conj"
     elif tree.pos[word] == tree.pos[head] == "PROPN" and tree.entities[word] == tree.entities[head] != "":
-        if (tree.has(word, "conj") or tree.labels[head] == "conj") and tree.words[word - 1] != "(":
+        is_listed = tree.has(word, "conj") or tree.labels[head] == "conj" or word in tree.names
+        if is_listed and tree.words[word - 1] != "(":
             tree.labels[word] = "conj"

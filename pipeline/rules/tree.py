@@ -4,7 +4,7 @@ The labels are those of Universal Dependencies, with two changes. A copula heads
 verb, and its complement is `attr`. All words of a name hang from one of them as `flat`.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from itertools import compress
 from operator import add
 
@@ -26,11 +26,13 @@ class Tree:
         cased: The words as the parser saw them. `words` and `lemmas` are in lower case.
         entities: Each word's entity label, or "".
         names: The first and last word of each name, by its head.
+        dates: The same for each date of several words, or in an aside.
+        asides: What each name or date in an aside says of the name before it.
     """
 
     __slots__ = (
-        "cased", "children", "ends", "entities", "entity_spans", "heads", "labels", "lemmas", "names", "pos",
-        "starts", "tags", "text", "words",
+        "asides", "cased", "children", "dates", "ends", "entities", "entity_spans", "heads", "labels",
+        "lemmas", "names", "pos", "starts", "tags", "text", "words",
     )  # fmt: skip
 
     def __init__(self, parse: Parse, text: str) -> None:
@@ -53,6 +55,8 @@ class Tree:
             else:
                 self.entity_spans[-1][1] = word
         self.names: dict[int, tuple[int, int]] = {}
+        self.dates: dict[int, tuple[int, int]] = {}
+        self.asides: dict[int, str] = {}
         children: list[list[int]] = [[] for _ in self.heads]
         for word, head in enumerate(self.heads):
             if head != word:
@@ -75,6 +79,22 @@ class Tree:
         """Put `new` where `old` hangs, and hang `old` from it."""
         self.attach(new, new if self.heads[old] == old else self.heads[old], self.labels[old])
         self.attach(old, new, label)
+
+    def join(self, words: Sequence[int], head: int) -> None:
+        """Make one node of several words. None of them may stand above `head`."""
+        for word in words:
+            if word != head:
+                self.attach(word, head, "flat")
+        for word in words:
+            if word != head:
+                for child in [child for child in self.children[word] if child not in words]:
+                    self.attach(child, head, self.labels[child])
+
+    def depth(self, word: int) -> int:
+        depth = 0
+        while self.heads[word] != word:
+            word, depth = self.heads[word], depth + 1
+        return depth
 
     def child(self, word: int, label: str) -> int | None:
         for child in self.children[word]:
