@@ -1,6 +1,7 @@
 """Grammatical English for a predicate that is given in lemmas, which the parser would misread."""
 
 import re
+from functools import cache
 
 from ...smoothing.lexicon import lexicon, word_set
 from ...smoothing.sentences import PREPOSITIONS, participle, third_person
@@ -12,12 +13,26 @@ _NEVER_PASSIVE = (INTRANSITIVE - {"stop", "try", "return"}) | word_set(
 )
 
 
-# The verbs whose simple past is not their participle. WordNet lists both forms, and not which is which.
-_PASTS = dict(
-    pair.split(":")
-    for pair in ["arise:arose", "awake:awoke", "be:was", "bear:bore", "beat:beat", "begin:began", "bid:bid", "bite:bit", "blow:blew", "break:broke", "choose:chose", "come:came", "dive:dived", "do:did", "draw:drew", "drink:drank", "drive:drove", "eat:ate", "fall:fell", "fly:flew", "forbid:forbade", "forget:forgot", "forsake:forsook", "freeze:froze", "give:gave", "go:went", "grow:grew", "hide:hid", "know:knew", "lie:lay", "mow:mowed", "prove:proved", "ride:rode", "ring:rang", "rise:rose", "run:ran", "saw:sawed", "see:saw", "sew:sewed", "shake:shook", "shear:sheared", "show:showed", "shrink:shrank", "sing:sang", "sink:sank", "slay:slew", "sow:sowed", "speak:spoke", "spring:sprang", "steal:stole", "stink:stank", "stride:strode", "strive:strove", "swear:swore", "swell:swelled", "swim:swam", "take:took", "tear:tore", "throw:threw", "tread:trod", "wake:woke", "wear:wore", "weave:wove", "work:worked", "write:wrote"]
+# WordNet lists irregular forms without saying which is the simple past, or which are out of use.
+_PASTS = word_set(
+    """arose awoke was bore beat began bid bit blew broke chose came did drew drank drove ate fell flew
+    forbade forgot forsook froze gave went grew hid knew rode rang rose ran saw shook shrank sang sank slew
+    slid spoke sprang stole stank strode strove swore swam took tore threw trod woke wore wove wrote"""
 )
-_PREFIXED = re.compile(r"(.*-|be|fore|for|mis|out|over|par|re|under|un|with)(.{2,})")
+_REGULAR_PAST = word_set("dive hew lie mow prove saw sew shear show sow strew swell")
+_REGULAR = word_set(
+    """address bless bypass chide clothe coordinate curse dive gild gnaw grip heave lean melt overflow plead
+    seed shave sneak stave thrive transfix weed work"""
+)
+_PARTICIPLES = {
+    "be": "been",
+    "bid": "bid",
+    "shrink": "shrunk",
+    "sink": "sunk",
+    "slide": "slid",
+    "pen": "penned",
+}
+_PREFIXED = re.compile(r"(.+-|be|fore|for|ghost|mis|out|over|par|re|under|un|up|with)(.{2,})")
 
 
 def simple_past(verb: str) -> str:
@@ -25,12 +40,42 @@ def simple_past(verb: str) -> str:
     >>> [simple_past(verb) for verb in ("buy", "overtake", "co-write", "stop")]
     ['bought', 'overtook', 'co-wrote', 'stopped']
     """
-    if verb in _PASTS:
-        return _PASTS[verb]
-    prefixed = _PREFIXED.fullmatch(verb)
-    if prefixed and (prefixed[1].endswith("-") or prefixed[2] in _PASTS.keys() - {"lie"}):
-        return prefixed[1] + simple_past(prefixed[2])
-    return participle(verb)
+    if verb in _REGULAR_PAST:
+        return _regular(verb)
+    if past := _irregular_pasts().get(verb):
+        return past
+    prefix, stem = _without_prefix(verb)
+    return prefix + simple_past(stem) if prefix else past_participle(verb)
+
+
+def past_participle(verb: str) -> str:
+    """As `participle`, whose forms the verifier is calibrated on, but never an old one such as "wrought"."""
+    if verb in _REGULAR:
+        return _regular(verb)
+    prefix, stem = _without_prefix(verb)
+    return prefix + past_participle(stem) if prefix else _PARTICIPLES.get(verb) or participle(verb)
+
+
+def _without_prefix(verb: str) -> tuple[str, str]:
+    """Only where the stem decides the form: "overtake" and "reset", but not "behave" or "relay"."""
+    found = _PREFIXED.fullmatch(verb)
+    if found is None or verb in ("forbid", "forget", "begin"):
+        return "", verb
+    is_irregular = found[2] in _irregular_pasts() or found[2] in PAST_IS_BASE or found[2] == "send"
+    return (found[1], found[2]) if is_irregular or found[1].endswith("-") else ("", verb)
+
+
+def _regular(verb: str) -> str:
+    return f"{progressive(verb).removesuffix('ing')}ed" if not verb.endswith("e") else f"{verb}d"
+
+
+@cache
+def _irregular_pasts() -> dict[str, str]:
+    forms = lexicon().irregular["v"]
+    return {verb: past for past in _PASTS for verb in forms.get(past, [past])} | {
+        "beat": "beat",
+        "bid": "bid",
+    }
 
 
 def inflected(predicate: list[str]) -> list[str]:

@@ -1,15 +1,16 @@
 """Writes a stored fact as a sentence that stands on its own."""
 
 import re
+from itertools import pairwise
 from typing import Literal
 
 from ...eg import Stance, Triple
 from ...pipeline.rules import english
 from ...pipeline.statements.claims import is_past
-from ...pipeline.statements.inflection import progressive, simple_past
+from ...pipeline.statements.inflection import past_participle, progressive, simple_past
 from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS, NUMBER_WORDS
 from ...smoothing.lexicon import lexicon, word_set
-from ...smoothing.sentences import PREPOSITIONS, indefinite_article, participle, third_person, verb_phrase
+from ...smoothing.sentences import PREPOSITIONS, indefinite_article, third_person, verb_phrase
 
 Tense = Literal["present", "past", "perfect"]
 
@@ -164,11 +165,7 @@ def _head(phrase: str) -> str:
     words = re.findall(r"[\w'’-]+", phrase.partition(",")[0].lower()) or [""]
     ends = PREPOSITIONS | english.RELATIVE_PRONOUNS | {"like", "such"}
     return next(
-        (
-            before
-            for before, word in zip(words, words[1:], strict=False)
-            if word in ends and before not in ("more", "less")
-        ),
+        (before for before, word in pairwise(words) if word in ends and before not in ("more", "less")),
         words[-1],
     )
 
@@ -241,14 +238,14 @@ def _verb_group(
         group = [
             modal,
             *negation,
-            *(["have", participle(verb) if verb != "be" else "been"] if is_done else [verb]),
+            *(["have", past_participle(verb)] if is_done else [verb]),
         ]
         return ["cannot", *group[2:]] if group[:2] == ["can", "not"] else group
     if tense == "perfect":
         return [
             "have" if plural or subject == "I" else "has",
             *negation,
-            "been" if verb == "be" else participle(verb),
+            past_participle(verb),
         ]
     be = (
         ("were" if plural else "was")

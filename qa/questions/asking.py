@@ -1,12 +1,15 @@
 """Reads the phrase that asks: "who", "which Swedish firm", "what kind of bowl", "how many goals"."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS
 from ...smoothing.lexicon import word_set
+from ...smoothing.sentences import indefinite_article
 from .question import GAP, Asks
 from .verbs import find_verb, is_finite, verb_score
 from .words import (
+    ASKING,
     FINITE_AUXILIARIES,
     LINKS,
     THE_GAP,
@@ -24,10 +27,12 @@ from .words import (
     noun_of,
     opens_phrase,
     plain,
-)  # fmt: skip
+)
 
 _KINDS = word_set("kind type sort form style genre brand variety")
+_ATTRIBUTES = word_set("color colour size shape")
 _SHARES = word_set("percent percentage proportion fraction share amount number")
+_MEASURES = word_set("far often big large fast heavy expensive hot cold small")
 _IDLE = word_set("other else exactly specific particular")
 _TIMES = {
     **dict.fromkeys(word_set("year month century decade season era period"), "in"),
@@ -58,7 +63,7 @@ class Asked(NamedTuple):
     noun: str | None = None
     links: tuple[str, ...] = ()
     adverbial: bool = False
-    description: Words = []  # noqa: RUF012 - a default of a tuple's field
+    description: Sequence[Word] = ()
     plural: bool = False
 
 
@@ -82,6 +87,12 @@ def read_asked(words: Words, fronted: bool = True) -> Asked:
     return _which(nouns, end) if nouns else Asked("what", end, [THE_GAP])
 
 
+def opening_length(words: Words) -> int:
+    """Of the asking phrase with which a question opens, with its preposition. 0 if it opens with none."""
+    at = int(words[0].key in LINKS)
+    return at + read_asked(words[at:]).length if key_at(words, at) in ASKING else 0
+
+
 def _which(nouns: Words, length: int) -> Asked:
     if keys(nouns[:2]) == ["one", "of"]:
         nouns = nouns[1:]
@@ -92,6 +103,8 @@ def _which(nouns: Words, length: int) -> Asked:
     if noun in _KINDS and after:
         after = after[after[0].key in ("a", "an") :]
         return Asked("what", length, [THE_GAP, *after], _lemma(after))
+    if len(nouns) > 1 and nouns[0].key in _ATTRIBUTES and nouns[1].key not in LINKS:
+        return Asked("what", length, [THE_GAP, *nouns[1:]], noun)
     if noun in _SHARES:
         return Asked("amount", length, [THE_GAP, *nouns[head + 1 :]], _lemma(after), links=("by",))
     if noun in _TIMES:
@@ -101,8 +114,7 @@ def _which(nouns: Words, length: int) -> Asked:
     description = []
     if len(nouns) > 1 and noun and not any(word.key[:1].isdigit() or word.key == "two" for word in nouns):
         singular = [*nouns[:head], *plain(noun), *nouns[head + 1 :]]
-        is_one = nouns[0].tag == "JJS" or bool(after)
-        article = "the" if is_one else "an" if nouns[0].text[0].lower() in "aeio" else "a"
+        article = "the" if nouns[0].tag == "JJS" else indefinite_article(nouns[0].text.lower())
         description = [*plain(article), *singular]
     return Asked("what", length, [THE_GAP], noun, ("in",), False, description, is_plural(nouns[head]))
 
@@ -125,18 +137,23 @@ def _degree(words: Words, fronted: bool) -> Asked | None:
         nouns = words[2:end]
         noun = _lemma(nouns[1:] if key_at(nouns, 0) == "of" else nouns)
         links = ("",) if noun == "time" else ("for",) if noun in _TIMES else ("by",) if not nouns else ("",)
-        return Asked("amount", end, [THE_GAP, *nouns], noun, links, adverbial=keys(nouns) == ["times"])
+        is_adverb = keys(nouns) == ["times"]
+        if key_at(words, end) in ("ago", "later", "earlier"):
+            return Asked("amount", end + 1, [THE_GAP, *words[2 : end + 1]], noun, ("",), adverbial=True)
+        return Asked("amount", end, [THE_GAP, *nouns], noun, links, adverbial=is_adverb)
     if degree == "come":
         return Asked("why", 2, [THE_GAP], links=_ADVERBS["why"][1], adverbial=True)
     if (
         not degree
         or degree in FUNCTION_WORDS
-        or not (is_adjective(words[1]) or is_modifier(words[1]) or degree == "long")
+        or not (is_adjective(words[1]) or is_modifier(words[1]) or key_at(words, 2) in FINITE_AUXILIARIES)
     ):
         return None
     if key_at(words, 2) in ("ago", "away"):
         asks = "when" if words[2].key == "ago" else "amount"
         return Asked(asks, 3, [THE_GAP, words[2]], links=("",), adverbial=True)
+    if degree == "well" and len(words) > 3 and words[3].key in FINITE_AUXILIARIES:
+        return Asked("how", 3, [THE_GAP, words[2]], links=("",), adverbial=True)
     if degree == "long":
         return Asked("amount", 2, [THE_GAP], links=("for", ""), adverbial=True)
     is_measured = degree in ("old", "tall", "high", "wide", "deep", "thick")
@@ -144,9 +161,6 @@ def _degree(words: Words, fronted: bool) -> Asked | None:
     return Asked(
         "amount" if is_measured or degree in _MEASURES else "how", 2, phrase, links=("",), adverbial=True
     )
-
-
-_MEASURES = word_set("far often big large fast heavy expensive hot cold small")
 
 
 def _end_of_phrase(words: Words, start: int, fronted: bool, needed: bool) -> int:
@@ -158,9 +172,9 @@ def _end_of_phrase(words: Words, start: int, fronted: bool, needed: bool) -> int
     first = words[start]
     if not needed and first.key != "of" and (first.key in FUNCTION_WORDS or _opens_with_verb(words, start)):
         return start
-    verb = find_verb(words[start:], _is_tensed, -1.0)
+    verb = find_verb(words[start:], is_finite, 0.0)
     if verb is None:
-        return _end_of_nouns(words, start) if needed else start
+        return _end_of_nouns(words, start)
     end = start + verb
     while end - 1 > start and is_modifier(words[end - 1]):
         end -= 1
@@ -170,10 +184,6 @@ def _end_of_phrase(words: Words, start: int, fronted: bool, needed: bool) -> int
         return nouns
     is_subject = not needed and words[end - 1].is_name and words[end].key not in FINITE_AUXILIARIES
     return start if is_subject and end == start + 1 else end
-
-
-def _is_tensed(word: Word) -> bool:
-    return is_finite(word) and word.key != "be"
 
 
 def _opens_with_verb(words: Words, start: int) -> bool:
@@ -186,7 +196,7 @@ def _opens_with_verb(words: Words, start: int) -> bool:
         return False
     if at + 1 == len(words) or opens_phrase(words[at + 1]):
         return True
-    later = find_verb(words[at:], _is_tensed, 1.0)
+    later = find_verb(words[at:], is_finite, 1.0)
     if later is None:
         return True
     if not is_noun(word):
@@ -200,9 +210,16 @@ def _end_of_nouns(words: Words, start: int) -> int:
     end = start
     while end < len(words):
         word, before = words[end], words[end - 1]
-        if word.key == "of" or (before.key == "of" and word.key in DETERMINERS) or word.key == "'s" or (word.is_name and (end == start or before.key in ("of", "the") or is_adjective(before))) or ((is_noun(word) or is_adjective(word)) and not (
-            word.tag.startswith("VB") and verb_score(words, end) > 1.3
-        )):
+        if (
+            word.key == "of"
+            or (before.key == "of" and word.key in DETERMINERS)
+            or word.key == "'s"
+            or (word.is_name and (end == start or before.key in ("of", "the") or is_adjective(before)))
+            or (
+                (is_noun(word) or is_adjective(word))
+                and not (word.tag.startswith("VB") and verb_score(words, end) > 1.3)
+            )
+        ):
             end += 1
         else:
             break

@@ -21,10 +21,11 @@ from .words import (
     key_at,
     opens_phrase,
     opens_time,
+    past_modifiers,
     verb_of,
-)  # fmt: skip
+)
 
-_PARTICLES = word_set("up down out off over") | ADVERB_PARTICLES
+PARTICLES = word_set("up down out off over") | ADVERB_PARTICLES
 _LINK_PAIRS = word_set("of along together ahead next prior from up down out off over about around as")
 """These open a preposition of two words, or take a number: "out of", "along with", "from behind"."""
 _NEVER_STRANDED = word_set("before since despite during until than except per below above inside outside")
@@ -39,7 +40,7 @@ def stranded(clause: Clause) -> int | None:
     rest = clause.rest
     for at in reversed(range(len(rest))):
         word, after = rest[at].key, key_at(rest, at + 1)
-        if word not in LINKS or word in _NEVER_STRANDED or (word in _PARTICLES and at == 0):
+        if word not in LINKS or word in _NEVER_STRANDED or (word in PARTICLES and at == 0):
             continue
         if after is None or after in SUBORDINATORS or after in (",", "according"):
             return at + 1
@@ -68,7 +69,10 @@ def object_place(clause: Clause) -> int | None:
 def _below(words: Words, verb: int) -> int | None:
     lemma, after = _lemma(words[verb]), verb + 1
     is_passive = _is_passive(words, verb)
-    if key_at(words, after) in _PARTICLES and key_at(words, after + 1) != "of":
+    joined = past_modifiers(words, after + 1)
+    if key_at(words, after) in ("and", "or") and joined < len(words) and verb_score(words, joined) > 0.3:
+        return _below(words, joined)
+    if key_at(words, after) in PARTICLES and key_at(words, after + 1) != "of":
         after += 1
     if lemma in english.TAKING_CLAUSES and after < len(words) and _is_clause_verb(words, after, bare=True):
         return after
@@ -117,7 +121,7 @@ def _next_verb(words: Words, after: int, governor: str) -> int | None:
             return at
         if is_gerund(word) and (at == after or before in LINKS) and word.tag == "VBG":
             return at
-        if takes_clause and at > after and before not in LINKS and _is_clause_verb(words, at):
+        if takes_clause and at > after and before not in LINKS | {"that"} and _is_clause_verb(words, at):
             return at
     return None
 

@@ -1,225 +1,142 @@
-"""Finds the names in a question, in any letter case, and makes each of them one word."""
+"""Tells a question's names by their capitals, and makes each of them one word."""
 
 import re
-from collections.abc import Callable
 
-from ...pipeline.recasing import Recaser
-from ...pipeline.rules.english import NAME_PARTICLES, SMALL_WORDS, TIME_WORDS, TITLES
-from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS, verb_likelihood
-from ...smoothing.lexicon import lexicon
-from .words import ASKING, FINITE_AUXILIARIES, LINKS, Word, Words, is_plural, key_at, keys, written
+from ...pipeline.rules.english import NAME_PARTICLES, PORTFOLIOS, SMALL_WORDS, TIME_WORDS, TITLES
+from ...pipeline.wordforms import FUNCTION_WORDS, verb_likelihood
+from ...smoothing.lexicon import lexicon, word_set
+from .words import BE, FINITE_AUXILIARIES, LINKS, Word, Words, is_plural, key_at, keys, written
 
-Knows = Callable[[str], str | None]
+OPENERS = FUNCTION_WORDS | word_set("name list tell give show find please i according identify")
+"""At the start of a question, these have a capital for that reason alone."""
 
-_LONGEST_NAME = 12
-_OPENERS = FUNCTION_WORDS | {"name", "list", "tell", "give", "show", "find", "please", "i", "according"}
-_NOT_NAMES = TIME_WORDS | {"i", "march", "may", "august"}
-
-
-def with_names(words: Words, knows: Knows | None) -> Words:
-    cased = _has_telling_case(words)
-    if not cased:
-        words = [word if word.is_name or word.is_gap else _lowered(word) for word in words]
-    if knows:
-        words = _with_known_names(words, knows, cased)
-    if not cased:
-        words = _recased(words, knows)
-    elif words and words[0].key and not _is_capitalised(words, 0) and not words[0].is_gap:
-        words = [words[0]._replace(text=words[0].key), *words[1:]]
-    return _with_capitalised_names(words)
+_DATES = TIME_WORDS | {"march", "may", "august"}
+_INSIDE_NAMES = NAME_PARTICLES | word_set("of & : - – y e i und et des du al el")
+_NUMBER_IN_NAME = re.compile(r"\d\w{0,2}")
 
 
-def _has_telling_case(words: Words) -> bool:
-    """Capitals tell nothing where no word has them but the first, or where every word has."""
-    lettered = [word for word in words if word.key[:1].isalpha()]
-    lower = [word for word in lettered if word.text.islower() and word.key not in SMALL_WORDS | {"n't"}]
-    if not lower:
-        return False
-    has_capitals = any(not word.text.islower() for word in lettered[1:])
-    return has_capitals or (lettered[0].key not in _OPENERS and not lettered[0].text.islower())
-
-
-def _lowered(word: Word) -> Word:
-    is_own_spelling = not (word.text.isupper() or word.text.istitle())
-    return word if is_own_spelling else word._replace(text=word.key)
-
-
-def _is_capitalised(words: Words, at: int) -> bool:
-    word = words[at]
-    if word.is_name or word.is_gap or word.text == word.key:
-        return False
-    if at > 0:
-        return word.key not in _NOT_NAMES or (at + 1 < len(words) and _is_title_word(words[at + 1]))
-    is_followed = len(words) > 1 and _is_title_word(words[1])
-    if word.key in _OPENERS:
-        return word.key == "the" and is_followed and _opens_title(words)
-    return is_followed or not word.text.istitle() or not is_plural(word) or not _is_common(word.key)
-
-
-def _opens_title(words: Words) -> bool:
-    return any(word.is_gap for word in words)
-
-
-def _is_title_word(word: Word) -> bool:
-    return word.text[0].isupper() and word.key not in _NOT_NAMES
-
-
-def _is_common(key: str) -> bool:
+def is_common(key: str) -> bool:
+    """Whether a word in lower case is more likely a word of the language than a name."""
     words = lexicon()
-    if key in FUNCTION_WORDS or key in _NOT_NAMES or not any(map(str.isalpha, key)) or key in ("'s", "n't"):
+    if key in FUNCTION_WORDS or key in _DATES or key in ("i", "n't") or not key[0].isalpha():
         return True
     if key in words.name_types:
         return max(words.frequency(key, pos) for pos in ("n", "v", "a")) > 6
-    return key[0] == "'" or all(map(words.is_common_word, key.split("-")))
+    return all(map(words.is_common_word, key.split("-")))
 
 
-def _with_known_names(words: Words, knows: Knows, cased: bool) -> Words:
-    spans = [
-        (start, start + length)
-        for length in range(min(len(words) - 1, _LONGEST_NAME), 0, -1)
-        for start in range(len(words) - length + 1)
-        if _may_be_name(words, start, start + length, cased)
-    ]
-    found: dict[int, tuple[int, str]] = {}
-    taken: set[int] = set()
-    for start, end in spans:
-        if taken.isdisjoint(range(start, end)):
-            typed = written(words[start:end])
-            spelling = knows(typed)
-            if spelling and not spelling.islower() and _has_same_words(typed, spelling):
-                found[start] = end, spelling if typed.islower() else typed
-                taken.update(range(start, end))
-    return [
-        Word(found[at][1], "", "NNP", word.joined) if at in found else word
-        for at, word in enumerate(words)
-        if at in found or at not in taken
-    ]
+def is_cloze(words: Words) -> bool:
+    return any(word.is_gap for word in words)
 
 
-def _has_same_words(typed: str, spelling: str) -> bool:
-    """A lookup that forgives an article or a mark must not take it out of the question."""
-    return len(typed.split()) == len(spelling.split())
-
-
-def _may_be_name(words: Words, start: int, end: int, cased: bool) -> bool:
-    span = words[start:end]
-    first, last = span[0], span[-1]
-    if any(word.is_name or word.is_gap for word in span) or not first.key[0].isalnum():
+def is_capitalised(words: Words, at: int) -> bool:
+    """Whether a word has a capital that makes it a name, or a part of one."""
+    word = words[at]
+    if word.is_name or word.is_gap or word.text == word.key:
         return False
-    if last.key in (",", "(", ".", ":", "-", "'s", "'") or (last.key == "?" and end == len(words)):
+    is_followed = at + 1 < len(words) and _has_capital(words[at + 1])
+    if at > 0:
+        return _has_capital(word) or is_followed or _is_surname_or_numeral(words, at)
+    if word.key in OPENERS:
+        return _opens_title(words)
+    is_continued = key_at(words, 1) in _INSIDE_NAMES and len(words) > 2 and _has_capital(words[2])
+    is_special = not word.text.istitle() or not is_common(word.key) or key_at(words, 1) in ("(", "!")
+    return is_followed or is_special or (is_continued and not is_plural(word))
+
+
+def _has_capital(word: Word) -> bool:
+    return word.text[0].isupper() and not word.is_name and word.key not in _DATES | {"i"}
+
+
+def _is_surname_or_numeral(words: Words, at: int) -> bool:
+    """As in "Theresa May", "Black Friday" and "Charles I"."""
+    is_date = at + 1 < len(words) and words[at + 1].key[:1].isdigit()
+    return (at > 1 and _has_capital(words[at - 1]) and not is_date and words[at].key != "i") or (
+        words[at].key in ("i", "may") and _has_capital(words[at - 1]) and words[at - 1].key not in OPENERS
+    )
+
+
+def _opens_title(words: Words) -> bool:
+    """Whether a statement's subject is a title that begins with a small word: "It Takes Two was made in"."""
+    if words[0].key == "will" and len(words) > 2 and _has_capital(words[1]):
+        # "Will Smith married whom?", but not "Will Smith marry Ada?".
+        verb = next((word.key for word in words[2:] if word.text.islower()), "")
+        if verb in FINITE_AUXILIARIES - {"have", "do"} or verb.endswith("ed"):
+            return True
+    end = next((at for at, word in enumerate(words) if at and _ends_subject(word)), 0)
+    if not is_cloze(words) or end < 2 or is_cloze(words[:end]) or "," in keys(words[:end]):
         return False
-    if start == 0 and first.key in ASKING | FINITE_AUXILIARIES and not _opens_title(words):
-        return False
-    if first.key in TITLES and "of" in keys(span[1:3]):
-        return False
-    if cased and not written(span).islower():
-        # A part of a longer run of capitals is left to that run, and a run needs no lookup.
-        ends_well = last.text != last.key or not last.key.isalpha() or not _is_common(last.key)
-        opens_well = first.text != first.key or first.key[0].isdigit()
-        is_inside = (start > 0 and _is_capitalised(words, start - 1)) or (
-            end < len(words) and _is_capitalised(words, end)
-        )
-        is_run = all(_is_capitalised(words, at) for at in range(start, end))
-        return opens_well and (ends_well or len(span) > 2) and not is_inside and not is_run
-    if last.key in FUNCTION_WORDS or first.key in FUNCTION_WORDS - {"the"}:
-        return False
-    if not all(_is_common(word.key) for word in span):
-        return True
-    return not cased and len(span) > 1 + (first.key == "the") and _stands_alone(words, start, end)
+    return _has_capital(words[end - 1]) and (_has_capital(words[1]) or words[1].key == "&")
 
 
-def _stands_alone(words: Words, start: int, end: int) -> bool:
-    """Whether common words stand where a name would, and leave the question its verb."""
-    before = key_at(words, start - 1)
-    if before in ASKING or before in DETERMINERS - {"the"} or before in ("many", "much"):
-        return False
-    others = [*words[:start], *words[end:]]
-    if any(word.key in ("do", "does", "did") for word in words[:start]):
-        return any(verb_likelihood(word.key) > 0 or word.key in ("have", "do") for word in others[1:])
-    return any(verb_likelihood(word.key) > 0.2 or word.key in FINITE_AUXILIARIES for word in others)
+def _ends_subject(word: Word) -> bool:
+    return word.text.islower() and (word.key in FINITE_AUXILIARIES or verb_likelihood(word.key) > 0.3)
 
 
-def _recased(words: Words, knows: Knows | None) -> Words:
-    """Capitals for the names that were not known, and for a common word that is used as a name."""
-    result = list(words)
-    for at, word in enumerate(words):
-        if word.is_name or word.is_gap or word.text != word.key:
-            continue
-        if not _is_common(word.key) or word.key in TIME_WORDS - {"yesterday", "today", "tomorrow", "ago"}:
-            is_new_verb = word.key.endswith(("ed", "ing")) and key_at(words, at - 1) in ASKING
-            result[at] = word if is_new_verb else word._replace(text=Recaser()(word.key))
-        elif word.key == "us" and key_at(words, at - 1) == "the":
-            result[at] = Word("US", "", "NNP")
-        elif knows and _is_bare_noun(words, at) and (spelling := knows(word.key)) and not spelling.islower():
-            result[at] = Word(spelling, "", "NNP") if spelling.lower() == word.key else word
-    return result
-
-
-def _is_bare_noun(words: Words, at: int) -> bool:
-    """As "apple" is in "who founded apple" and in "did apple buy beats"."""
-    word, before, after = words[at], key_at(words, at - 1), key_at(words, at + 1)
-    if word.key in FUNCTION_WORDS or not word.key.isalpha() or not lexicon().has(word.key, "n"):
-        return False
-    if before in ("do", "does", "did"):
-        return after is not None
-    if before == "" or before in ASKING or before in DETERMINERS or verb_likelihood(word.key) > 0.7:
-        return False
-    is_opened = before is None or before in LINKS | FINITE_AUXILIARIES or verb_likelihood(before) > 0.3
-    is_closed = after in (None, "?", "'s") or after in FUNCTION_WORDS or verb_likelihood(after or "") > 0.6
-    return is_opened and is_closed
-
-
-def _with_capitalised_names(words: Words) -> Words:
+def with_capitalised_names(words: Words) -> Words:
     result, at = [], 0
     while at < len(words):
-        end = _end_of_name(words, at) if _is_capitalised(words, at) else at
-        if end > at:
-            result.append(Word(written(words[at:end]), "", "NNP", words[at].joined))
-        else:
-            result.append(words[at])
+        end = _end_of_name(words, at) if is_capitalised(words, at) else at
+        result.append(as_name(words[at:end]) if end > at else words[at])
         at = max(end, at + 1)
     return result
 
 
+def as_name(words: Words) -> Word:
+    titles = [at for at, word in enumerate(words[:-1]) if word.key.rstrip(".") in TITLES]
+    rest = words[titles[-1] + 1 :] if titles else words
+    is_titled = all(word.text[0].isupper() for word in words[: len(words) - len(rest) + 1])
+    return Word(written(words), "", "NNP", words[0].joined, written(rest if is_titled else words))
+
+
 def _end_of_name(words: Words, start: int) -> int:
     end = start + 1
-    while end < len(words):
-        rest = keys(words[end:])
-        if _is_capitalised(words, end) or (rest[0] == "!" and words[end].joined and rest[1:]) or (re.fullmatch(r"\d\w{0,2}", rest[0]) and key_at(words, end + 1) not in ("years", "times")):
-            end += 1
-        elif (
-            rest[0] == "("
-            and ")" in rest
-            and not any(word.is_gap for word in words[end : end + rest.index(")")])
-        ):
-            end += rest.index(")") + 1
-        elif (
-            (link := _link(words, start, end))
-            and end + link < len(words)
-            and _is_capitalised(words, end + link)
-        ):
-            end += link + 1
-        else:
-            break
+    while end < len(words) and (length := _continuation(words, start, end)):
+        end += length
     return end
+
+
+def _continuation(words: Words, start: int, end: int) -> int:
+    """How many of the words from `end` on belong to the name before them."""
+    word, rest = words[end], keys(words[end:])
+    if is_capitalised(words, end):
+        # "Is Ada Lind Mayor of Oslo?"
+        is_office = word.key in TITLES and rest[1:2] == ["of"] and words[end - 1].key not in PORTFOLIOS
+        return int(not (is_office and start == 1 and words[0].key in BE))
+    if word.key == "!" and word.joined and rest[1:]:
+        return 1
+    if _NUMBER_IN_NAME.fullmatch(word.key):
+        return int(not (rest[1:] and is_plural(words[end + 1]) and verb_likelihood(rest[1]) < 0.5))
+    if word.key == "(" and ")" in rest:
+        length = rest.index(")") + 1
+        return 0 if is_cloze(words[end : end + length]) else length
+    length = _link(words, start, end)
+    return length + 1 if length and end + length < len(words) and is_capitalised(words, end + length) else 0
 
 
 def _link(words: Words, start: int, end: int) -> int:
     """How many words here could join two parts of one name."""
     rest = keys(words[end:])
-    if rest[0] == "of" and words[end - 1].key in TITLES:
+    if rest[0] == "of" and words[end - 1].key in TITLES - {"lord", "lady"}:
         return 0
     if rest[0] == ",":
         # Not a list, an apposition or the end of an opening phrase.
         return int(not {",", "and", "or"}.intersection(rest[1:]) and words[0].key not in LINKS)
-    is_subject_of_cloze = start == 0 and _opens_title(words)
-    links = (
-        NAME_PARTICLES
-        | {"of", "&", ":", "-", "–"}
-        | (SMALL_WORDS - {"and", "or"} if is_subject_of_cloze else set())
-    )
+    # In "Police in Cairo arrested [MASK]", the first capital tells nothing.
+    opens_cloze = start == 0 and is_cloze(words) and (end > 1 or not is_common(words[0].key))
+    links = _INSIDE_NAMES | SMALL_WORDS - {"and", "or"} if opens_cloze else _INSIDE_NAMES
     if rest[0] not in links:
         return 0
-    return (
-        2 if rest[1:2] and rest[1] in NAME_PARTICLES | {"the", "a"} and words[end + 1].text.islower() else 1
-    )
+    return 2 if rest[1:] and rest[1] in NAME_PARTICLES | {"the", "a"} and words[end + 1].text.islower() else 1
+
+
+def names_of(words: Words) -> tuple[str, ...]:
+    """Those that a sentence must mention. "Swedish", "President" and "University of [MASK]" are none."""
+    found = []
+    for at, word in enumerate(words):
+        lower = word.name.lower()
+        is_open = key_at(words, at + 1) == "of" and at + 2 < len(words) and words[at + 2].is_gap
+        is_office = lower.rpartition(" ")[2] in TITLES and all(map(is_common, lower.split()))
+        if word.is_name and not (is_open or is_office or lower in lexicon().demonyms):
+            found.append(word.name)
+    return tuple(dict.fromkeys(found))

@@ -1,8 +1,10 @@
 """Takes off what is around a question: "Tell me", "please", "..., didn't it?", an opening phrase."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
+from ...smoothing.lexicon import word_set
 from .verbs import stated, verb_score
 from .words import (
     ASKING,
@@ -17,7 +19,8 @@ from .words import (
     key_at,
     keys,
     plain,
-)  # fmt: skip
+    verb_of,
+)
 
 _POLITE = re.compile(
     r"(?:(?:please|so|and|but|ok|okay|well|then|hey) (?:, )?)*(?:(?:can|could|would|will) you (?:please )?)?"
@@ -37,6 +40,9 @@ _SOMEONE = {
     "everything": "what",
     "something": "what",
 }
+
+
+_STATES = word_set("own base locate situate headquarter control run lead employ use know marry")
 
 
 class Core(NamedTuple):
@@ -67,6 +73,7 @@ def core_of(words: Words) -> Core:
         words, asks = words[length:], True
     elif length := _length(_LISTING, words):
         words = _as_question(words[length:])
+    words = _first_question(words)
     opening = _opening_length(words)
     aside = [word for word in words[:opening] if word.key != ","]
     return Core(words[opening:], aside, asks)
@@ -75,6 +82,14 @@ def core_of(words: Words) -> Core:
 def _length(pattern: re.Pattern[str], words: Words) -> int:
     found = pattern.match(" ".join(word.key or "_" for word in words) + " ")
     return len(found[0].split()) if found and len(found[0].split()) < len(words) else 0
+
+
+def _first_question(words: Words) -> Words:
+    """Of "Who founded Saab, and when?"."""
+    for at in range(2, len(words) - 1):
+        if words[at].key == "and" and words[at + 1].key in ASKING and words[0].key in ASKING:
+            return words[: at - (words[at - 1].key == ",")]
+    return words
 
 
 def _tag_length(words: Words) -> int:
@@ -117,7 +132,7 @@ def _opening_length(words: Words) -> int:
 
 
 def _as_question(words: Words) -> Words:
-    """ "the firms that Volvo bought" as "which firms Volvo bought"."""
+    """What is to be listed, as a question: "which firms Volvo bought" for "the firms that Volvo bought"."""
     nouns = words[words[0].key in ("the", "a", "an", "every", "some", "any") :]
     if not nouns or words[0].key in ASKING:
         return words
@@ -134,11 +149,9 @@ def _as_question(words: Words) -> Words:
         if nouns[at - 1].key in LINKS or nouns[at - 1].key == "'s" or nouns[at - 1].is_name:
             continue
         if (is_participle(word) or is_gerund(word)) and verb_score(nouns, at) > 1:
-            be = "is" if is_gerund(word) else "was"
+            be = "is" if is_gerund(word) or verb_of(word) in _STATES else "was"
             return [*asked, *plain(be), *nouns[at:]]
         if (word.is_name or word.key in PERSONAL_PRONOUNS | {"the"}) and stated(nouns[at:], 0.6):
             return [*asked, *nouns[at:]]
-    head = next(
-        (before for before, word in zip(nouns, nouns[1:], strict=False) if word.key in LINKS), nouns[-1]
-    )
+    head = next((before for before, word in pairwise(nouns) if word.key in LINKS), nouns[-1])
     return [*plain("what are" if is_plural(head) else "what is"), *words]

@@ -1,8 +1,9 @@
 """Finds the verb that ends a subject, and puts an auxiliary back after that subject."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ...pipeline.rules.given_names import PRONOUN_OF_NAME
 from ...pipeline.statements.inflection import simple_past
 from ...pipeline.wordforms import DETERMINERS, verb_likelihood
 from ...smoothing.sentences import third_person
@@ -31,7 +32,7 @@ from .words import (
     keys,
     opens_phrase,
     past_modifiers,
-)  # fmt: skip
+)
 
 
 class Clause(NamedTuple):
@@ -47,7 +48,8 @@ class Clause(NamedTuple):
 
 
 def is_finite(word: Word) -> bool:
-    return word.key in FINITE_AUXILIARIES or is_simple_past(word) or is_third_person(word) or is_base(word)
+    is_present = is_third_person(word) or (is_base(word) and word.key != "be")
+    return word.key in FINITE_AUXILIARIES or is_simple_past(word) or is_present
 
 
 def follows(auxiliary: str) -> Callable[[Word], bool]:
@@ -71,12 +73,12 @@ def verb_score(words: Words, at: int) -> float:
     return score
 
 
-def find_verb(words: Words, has_form: Callable[[Word], bool], least: float = 0.0) -> int | None:
+def find_verb(words: Words, has_form: Callable[[Word], bool], least: float) -> int | None:
     """The place of the verb that follows the subject with which the words open."""
     best, best_score, penalty, in_relative = None, least, 0.0, False
     for at in range(1, len(words)):
         word, before = words[at], _before_modifiers(words, at)
-        if word.key in SUBORDINATORS and best is not None:
+        if word.key in SUBORDINATORS:
             break
         if word.key in RELATIVES and word.tag != "DT":
             in_relative = True
@@ -86,7 +88,9 @@ def find_verb(words: Words, has_form: Callable[[Word], bool], least: float = 0.0
             in_relative = word.key in FINITE_AUXILIARIES and _has_verb_next(words, at)
             penalty += 0.3 if best is None else 1.5
         elif is_placed and has_form(word):
-            score = verb_score(words, at) - penalty - 0.8 * _modifies(words, at)
+            is_doubtful = _modifies(words, at) or (has_form is is_finite and _disagrees(words[before], word))
+            score = verb_score(words, at) - penalty - 0.8 * is_doubtful
+            score -= 1.5 * (_may_be_reduced(words, at) and any(map(_is_sure_verb, words[at + 3 :])))
             if score > best_score:
                 best, best_score = at, score
             # What follows a likely verb is its complement.
@@ -115,9 +119,19 @@ def _modifies(words: Words, at: int) -> bool:
     return is_attribute and words[at].tag in ("NN", "JJ") and at + 1 < len(words) and is_noun(words[at + 1])
 
 
+def _is_sure_verb(word: Word) -> bool:
+    return word.key in FINITE_AUXILIARIES or (is_participle(word) and verb_likelihood(word.key) > 0.5)
+
+
+def _disagrees(noun: Word, verb: Word) -> bool:
+    if not is_noun(noun) or verb.key in FINITE_AUXILIARIES or is_simple_past(verb):
+        return False
+    return is_plural(noun) == is_third_person(verb) and not verb.tag.startswith("VB")
+
+
 def _may_be_reduced(words: Words, at: int) -> bool:
     """As "owned" is in "the firm owned by Volvo sold"."""
-    return is_participle(words[at]) and key_at(words, at + 1) == "by" and at + 3 < len(words)
+    return is_participle(words[at]) and key_at(words, at + 1) == "by" and "and" not in keys(words[at:])
 
 
 def clause_at(words: Words, verb: int, auxiliary: Words) -> Clause:
@@ -125,7 +139,14 @@ def clause_at(words: Words, verb: int, auxiliary: Words) -> Clause:
     start = _before_modifiers(words, verb) + 1 if verb else 0
     start -= start > 1 and keys(words[start - 1 : start + 1]) == ["no", "longer"]
     end = end_of_group(words, verb)
-    return Clause(words[:start], _without_do([*auxiliary, *words[start:end]]), words[end:])
+    group, rest = words[start:end], words[end:]
+    if len(auxiliary) != 1 or auxiliary[0].key not in DO or "not" in keys(group):
+        return Clause(words[:start], [*auxiliary, *group], rest)
+    do = auxiliary[0].key
+    group[verb - start] = _tensed(words[verb], do)
+    for at in joined_verbs(rest):
+        rest[at] = _tensed(rest[at], do)
+    return Clause(words[:start], group, rest)
 
 
 def end_of_group(words: Words, verb: int) -> int:
@@ -137,20 +158,21 @@ def end_of_group(words: Words, verb: int) -> int:
     return verb + 1
 
 
-def _without_do(group: Words) -> Words:
-    auxiliary, verb = group[0].key, group[-1]
-    if auxiliary not in DO or len(group) == 1 or {"not", "n't"}.intersection(keys(group)):
-        return group
-    at = past_modifiers(group, 1)
-    verb = group[min(at, len(group) - 1)]
-    form = verb.key
-    if is_base(verb):
-        form = (
-            simple_past(form) if auxiliary == "did" else third_person(form) if auxiliary == "does" else form
-        )
-    tag = {"did": "VBD", "does": "VBZ", "do": "VBP"}[auxiliary]
-    # The key stays the lemma, which the form may not tell: "found", "lay".
-    return [word._replace(text=form, tag=tag) if word is verb else word for word in group[1:]]
+def _tensed(verb: Word, do: str) -> Word:
+    """The key stays the lemma, which the form may not tell: "found", "lay"."""
+    inflect, tag = {"did": (simple_past, "VBD"), "does": (third_person, "VBZ"), "do": (str, "VBP")}[do]
+    return verb._replace(text=inflect(verb.key) if is_base(verb) else verb.text, tag=tag)
+
+
+def joined_verbs(rest: Words) -> Iterator[int]:
+    """The places of the bare verbs that "and" joins to the verb before these words."""
+    for at, word in enumerate(rest[:-1]):
+        if word.key in RELATIVES | SUBORDINATORS or (word.key == "to" and rest[at + 1].tag == "VB"):
+            return
+        verb = past_modifiers(rest, at + 1)
+        if word.key in ("and", "or", "but") and verb < len(rest) and is_base(rest[verb]):
+            if verb_score(rest, verb) > (1 if at else 0.3):
+                yield verb
 
 
 def uninverted(words: Words) -> Clause | None:
@@ -186,7 +208,7 @@ def _end_of_subject(words: Words, whole: bool) -> int:
     places = [at for at in places if at < _first_subordinate(words)]
     for at in places:
         word, before = words[at], words[at - 1]
-        is_closed = at + 1 == len(words) or words[at + 1].key in LINKS
+        is_closed = at + 1 == len(words) or words[at + 1].key in LINKS | {"and", "or"}
         is_nominal = not is_adjective(before) and not is_modifier(before) and not before.tag.startswith("VB")
         if is_nominal and (
             word.key in DETERMINERS - {"that"} or is_modifier(word) or (is_adjective(word) and is_closed)
@@ -211,3 +233,30 @@ def stated(words: Words, least: float = 0.3) -> Clause | None:
     """The clause of words that are in a statement's order already."""
     verb = find_verb(words, is_finite, least)
     return None if verb is None else clause_at(words, verb, [])
+
+
+def inverted(words: Words, whole: bool = False) -> Clause | None:
+    """The clause of words that open with an auxiliary, which may be their only verb."""
+    clause = uninverted(words)
+    if words[0].key not in BE and (clause or words[0].key not in HAVE):
+        return clause
+    linked = copular(words, whole)
+    if clause is None:
+        return linked or _parted_names(words)
+    # In "Is Volvo a firm based in Sweden?" the participle belongs to the noun.
+    is_earlier = (
+        linked and len(linked.subject) < len(clause.subject) and key_at(linked.rest, 0) in DETERMINERS
+    )
+    return linked if is_earlier else clause
+
+
+def _parted_names(words: Words) -> Clause | None:
+    """In "Is Ada Lind Swedish?" and "Is Ada Lind Oslo's mayor?", one run of capitals holds two names."""
+    if len(words) < 2 or not words[1].is_name or key_at(words, 2) not in (None, "'s") or '"' in words[1].text:
+        return None
+    parts = words[1].text.split()
+    length = 2 if len(parts) > 2 and parts[0].lower() in PRONOUN_OF_NAME else len(parts) - 1
+    first, second = (
+        Word(text, "", "NNP", name=text) for text in (" ".join(parts[:length]), " ".join(parts[length:]))
+    )
+    return Clause([first], words[:1], [second, *words[2:]]) if length else None

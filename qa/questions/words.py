@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ...pipeline.rules.english import TIME_WORDS
-from ...pipeline.statements.inflection import simple_past
+from ...pipeline.rules.english import NAMING, TIME_WORDS
+from ...pipeline.statements.inflection import past_participle, simple_past
 from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS, is_adverb, verb_likelihood
 from ...smoothing.lexicon import lexicon, word_set
 from ...smoothing.sentences import PREPOSITIONS, participle
@@ -24,7 +24,7 @@ LINKS = PREPOSITIONS | {"like"}
 ARTICLES = word_set("a an the")
 
 _TOKEN = re.compile(
-    r"""(?<!\w)"[^"]+"|(?<![\w.])'\w(?:[^']|'(?=\w))*(?<! )'(?!\w)  # a quoted title
+    r"""(?<!\w)"[^"]+"|(?<![\w.])'\w(?:[^']|'(?=\w))*(?<!\ )'(?!\w)  # a quoted title
     |\[MASK\]
     |n't\b|'(?:s|d|ll|re|ve|m)\b
     |(?:[^\W\d_]\.){2,}|(?-i:[A-Z]\.(?=\ \w))
@@ -32,6 +32,9 @@ _TOKEN = re.compile(
     |[$£€#@]?\w+?(?:(?:[-–/&.+]|(?<=\d)[,:](?=\d)|'(?!(?:s|d|ll|re|ve|m|t)\b))\w+?)*(?:(?=n't\b)|\b)[%+]*
     |\S""",
     re.VERBOSE | re.IGNORECASE,
+)
+_OTHER_PRONOUNS = word_set(
+    "him them me us himself herself itself themselves someone somebody something everyone everything"
 )
 _PLAIN_QUOTES = str.maketrans("‘’“”？", "''\"\"?")
 _SPELLED_OUT = {"'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
@@ -45,12 +48,14 @@ class Word(NamedTuple):
         key: The word in lower case. A name has none, so that nothing in it is taken for grammar.
         tag: Its Penn tag, where the question was tagged. Taggers are trained on statements, so it is a hint.
         joined: Whether it is written with no space before it.
+        name: What a name is looked up by: without quotation marks, and without a title before it.
     """
 
     text: str
     key: str
     tag: str = ""
     joined: bool = False
+    name: str = ""
 
     @property
     def is_name(self) -> bool:
@@ -73,7 +78,7 @@ def plain(text: str) -> Words:
 
 def split(text: str) -> Words:
     text = " ".join(text.translate(_PLAIN_QUOTES).split())
-    text = re.sub(r'^"([^"]*(?:\?|\[MASK\])[^"]*)"$', r"\1", text)
+    text = re.sub(r'^"([^"]*)"$', r"\1", text)
     text = _NO_APOSTROPHE.sub(lambda found: f"{found[1]}n't" if found[1] else f"{found[2]}'s", text)
     words = []
     for token in _TOKEN.finditer(text.replace("cannot", "can not")):
@@ -81,8 +86,15 @@ def split(text: str) -> Words:
         joined = token.string[token.start() - 1 : token.start()].strip() != "" or key in (",", "'s", ")")
         if key == GAP.lower():
             words.append(THE_GAP._replace(joined=joined))
-        elif len(word) > 2 and word[0] == word[-1] and word[0] in "\"'" and GAP.lower() not in key:
-            words.append(Word(f'"{word[1:-1].strip()}"', "", "NNP"))
+        elif (
+            len(word) > 2
+            and word[0] == word[-1]
+            and word[0] in "\"'"
+            and GAP.lower() not in key
+            and word[1:-1].strip()
+        ):
+            title = word[1:-1].strip()
+            words.append(Word(f'"{title}"', "", "NNP", name=title))
         else:
             words.append(Word(word, key, joined=joined))
     return words
@@ -102,15 +114,18 @@ def spelled_out(words: Words) -> Words:
             has_done = bool(later) and is_participle(later[0])
             result[at] = plain("had" if has_done else "did" if before in ASKING else "would")[0]
         elif word.key == "'s" and before in ASKING | PERSONAL_PRONOUNS | {"that"}:
-            result[at] = plain(_meaning_of_s(later))[0]
+            result[at] = plain(_meaning_of_s(before, later))[0]
     return result
 
 
-def _meaning_of_s(later: Words) -> str:
+def _meaning_of_s(before: str | None, later: Words) -> str:
     if len(later) > 1 and is_participle(later[0]):
         return "has" if later[0].key in ("been", "got") or opens_phrase(later[1]) else "is"
-    if len(later) > 1 and later[0].is_name and is_base(later[1]) and verb_likelihood(later[1].key) > 0.8:
-        return "does"
+    if len(later) > 1 and later[0].is_name and verb_likelihood(later[1].key) > 0.8:
+        takes_object = before in ("who", "what") and key_at(later, 2) not in LINKS
+        if takes_object and is_participle(later[1]) and verb_of(later[1]) not in NAMING:
+            return "has"
+        return "does" if is_base(later[1]) else "is"
     return "is"
 
 
@@ -121,7 +136,7 @@ def written(words: Iterable[Word]) -> str:
 def sentence(words: Iterable[Word], mark: str = ".") -> str:
     words = list(words)
     text = written(words).strip(", ").replace(",,", ",")
-    text = text if words[0].is_name else text[:1].upper() + text[1:]
+    text = text if words[0].name else text[:1].upper() + text[1:]
     return text if text.endswith(mark) else text + mark
 
 
@@ -156,7 +171,7 @@ def _is_regular_past(word: Word) -> bool:
 
 def is_participle(word: Word) -> bool:
     stem = _stem(word)
-    forms = (participle(lemma) for lemma in lexicon().lemmas(stem, "v"))
+    forms = (form(verb) for verb in lexicon().lemmas(stem, "v") for form in (participle, past_participle))
     return _is_regular_past(word) or stem in forms or stem in ("been", "gotten", "borne", "proved")
 
 
@@ -213,7 +228,7 @@ def is_plural(word: Word) -> bool:
 
 def opens_phrase(word: Word) -> bool:
     """Whether a noun phrase surely begins here."""
-    is_pronoun = word.key in PERSONAL_PRONOUNS or word.key in ("him", "them", "me", "us")
+    is_pronoun = word.key in PERSONAL_PRONOUNS or word.key in _OTHER_PRONOUNS
     return (
         word.is_name or word.is_gap or is_pronoun or word.key in DETERMINERS or word.key[0] in "0123456789$£€"
     )
