@@ -38,7 +38,8 @@ class Gatherer:
         supports, near, is_partial = self._from_facts(question, dated)
         if self._sentences:
             supports = self._confirmed(question, supports, self._sentences)
-            supports += self._sentences.supports(question, supports)
+            whole = self._sentences.supports(question, supports)
+            supports += [_dated(each, question) for each in whole if self._kinds.may_be(each, question)]
         if question.present:
             supports, lapsed = self._as_of_now(question, supports)
             near = [*(each.fact for each in lapsed if each.fact), *near]
@@ -122,6 +123,16 @@ class Gatherer:
                 if position.supports and pair.subject.words and pair.object.words:
                     kept += endings(pair, position.supports, self._route.between(pair.subject, pair.object))
         return kept, lapsed
+
+
+def _dated(support: Support, question: Question) -> Support:
+    """ "Sunday" means nothing away from its article."""
+    day = (
+        question.asks == "when"
+        and support.date
+        and answer_to_when(support.answer, support.date, support.past)
+    )
+    return support._replace(answer=day, time=support.time or support.answer) if day else support
 
 
 def _may_ask_a_time(claim: Claim) -> bool:

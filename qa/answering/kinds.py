@@ -41,6 +41,13 @@ class Kinds:
             return support._replace(score=support.score * _UNSURE, path=[*support.path, doubt])
         return support if fits else None
 
+    def may_be(self, support: Support, question: Question) -> bool:
+        """For a phrase of a whole sentence, which may also describe the noun: "what kind of bowl"."""
+        if not (support.named and question.noun and question.wordings) or question.noun in _ANY_KIND:
+            return True
+        is_modifier = words_of(question.noun)[-1] in words_of(question.wordings[0])
+        return is_modifier or self._is_a(support.answer, True, support.type, question.noun) is not False
+
     def _judged(self, answer: str, named: bool, kind: str | None, noun: str) -> bool | None:
         noun, name = noun.lower().split()[-1], answer.lower().removeprefix("the ")
         head = "".join(words_of(answer.partition(" of ")[0])[-1:])

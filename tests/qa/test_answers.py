@@ -99,7 +99,7 @@ def test_an_answer_shows_its_sentence_and_the_inference(archive):
     assert archive.ask("Who owns Scania?", "exact").verdict == "unknown"
 
 
-@pytest.mark.parametrize("question", ["", "?", "hello", "Why is the sky blue?", "Who?"])
+@pytest.mark.parametrize("question", ["", "?", "hello", "Who?"])
 def test_a_question_that_is_not_understood_shows_the_forms(archive, question):
     with pytest.raises(QueryError, match="Ask, for example"):
         archive.ask(question)

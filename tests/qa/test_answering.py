@@ -1,0 +1,201 @@
+"""Times, sources, names, kinds and compound questions, with default settings."""
+
+import json
+from dataclasses import asdict
+
+import pytest
+from typer.testing import CliRunner
+
+from postulate.cli.main import app
+from postulate.common import QueryError
+from postulate.pipeline.build import build
+from postulate.qa import Reasoner
+
+WIRE = "Tessel Foods bought Orla Dairies after months of talks with the family that had run it."
+# Invented: date, source, text.
+ARTICLES = [
+    ("2006-03-01", "Post", "Halden Group owns Pellam Mills. Nora Quist is the chairman of Halden Group."),
+    ("2018-05-01", "Times", "Halden Group no longer owns Pellam Mills. Vesta Holdings owns Pellam Mills."),
+    ("2017-02-01", "Times", "Bo Arnesen is the chairman of Halden Group."),
+    ("2004-01-10", "Post", "Corvin Bank owns Lumo Radio. Ida Strand works for Corvin Bank."),
+    ("2015-06-10", "Post", "Corvin Bank sold Lumo Radio in 2015. Ida Strand left Corvin Bank in 2014."),
+    ("2012-01-05", "Post", "Arden Steel owned Kelby Docks from 1990 to 1999. Marlow Oil owned Tarn Field."),
+    ("2010-04-04", "Post", "Selby Motors has not bought Avon Tyres."),
+    ("2016-09-09", "Times", "Selby Motors bought Avon Tyres in 2016."),
+    ("2020-01-01", "Post", f"{WIRE} Farmers welcomed the news."),
+    ("2020-01-01", "Times", f"{WIRE} Shares rose in early trading in Oslo."),
+    ("2020-02-01", "Post", "Brandt Media bought Echo Films."),
+    ("2020-02-02", "Times", "On Friday, Brandt Media finally bought Echo Films."),
+    ("2021-03-03", "Post", "Velia shelled the harbour, General Oren Tal said."),
+    ("2021-03-04", "Times", "Velia did not shell the harbour, observers said."),
+    ("2019-03-12", "Post", "Anna Berg visited Lisbon on Sunday. Anna Berg visited Japan in 2011."),
+    (
+        "2019-05-01",
+        "Times",
+        "Peter Berg visited Madrid. Peter Berg sued Kalmar Corp. Peter Berg sued John Dale.",
+    ),
+    (
+        "2019-06-01",
+        "Post",
+        "José Núñez founded Lark Systems in 1998. He was born in Porto. He married Eva Holm.",
+    ),
+    ("2019-06-02", "Times", "Eva Holm was born in Porto. Eva Holm works for the World Health Organization."),
+    ("2019-07-01", "Post", "President Maria Solberg praised Lark Systems."),
+    ("2019-07-02", "Times", "In a speech, Maria Solberg warmly praised Lark Systems."),
+]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("answering")
+    records = [
+        {"id": f"a{n}", "date": date, "source": source, "text": text}
+        for n, (date, source, text) in enumerate(ARTICLES)
+    ]
+    (folder / "news.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    return build([folder / "news.jsonl"], folder / "build", workers=1).path
+
+
+@pytest.fixture(scope="module")
+def archive(folder):
+    return Reasoner.open(folder)
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Who owns Pellam Mills?", ["Vesta Holdings"]),
+        ("Who owned Pellam Mills in 2006?", ["Halden Group"]),
+        ("Who is the chairman of Halden Group?", ["Bo Arnesen", "Nora Quist"]),
+        ("Who owns Lumo Radio?", []),
+        ("Who owns Kelby Docks?", []),
+        ("Who owned Kelby Docks in 1995?", ["Arden Steel"]),
+        ("When did Anna Berg visit Lisbon?", ["Sunday, 10 March 2019"]),
+        ("When was Lark Systems founded?", ["1998"]),
+        ("Selby Motors bought Avon Tyres in [MASK].", ["2016"]),
+        ("Which country did Anna Berg visit?", ["Japan"]),
+        ("Which city did Anna Berg visit?", ["Lisbon"]),
+        ("Which company did Peter Berg sue?", ["Kalmar Corp."]),
+        ("What did Peter Berg visit?", ["Madrid"]),
+        ("where was jose nunez born", ["Porto"]),
+        ("Who works for the WHO?", ["Eva Holm"]),
+        ("Who praised Lark Systems?", ["Maria Solberg"]),
+        ("Who was born in Porto and founded Lark Systems?", ["José Núñez"]),
+        ("Who was born in Porto and founded Echo Films?", []),
+        ("Who did the founder of Lark Systems marry?", ["Eva Holm"]),
+        ("Where was the founder of Echo Films born?", []),
+    ],
+)
+def test_open_questions(archive, question, expected):
+    assert [answer.text for answer in archive.ask(question).answers] == expected
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Does Halden Group own Pellam Mills?", "no"),
+        ("Did Halden Group own Pellam Mills?", "yes"),
+        ("Did Halden Group own Pellam Mills in 2006?", "yes"),
+        ("Did Halden Group own Pellam Mills in 1990?", "unknown"),
+        ("Does Corvin Bank own Lumo Radio?", "no"),
+        ("Does Ida Strand work for Corvin Bank?", "no"),
+        ("Did Ida Strand work for Corvin Bank?", "yes"),
+        ("Does Marlow Oil own Tarn Field?", "unknown"),
+        ("Did Selby Motors buy Avon Tyres?", "yes"),
+        ("Did Velia shell the harbour?", "disputed"),
+        ("Did Anna Berg visit Madrid?", "unknown"),
+        ("Did Anna Berg visit Lisbon and visit Japan?", "yes"),
+        ("Did Anna Berg visit Lisbon and sue John Dale?", "unknown"),
+    ],
+)
+def test_verdicts(archive, question, verdict):
+    assert archive.ask(question).verdict == verdict
+
+
+def test_an_answer_in_the_present_shows_its_date(archive):
+    assert archive.ask("Who owns Pellam Mills?").answers[0].when == "as of 1 May 2018"
+
+
+def test_copies_count_once_and_independent_reports_add_up(archive):
+    once, copied, twice = (
+        archive.lookup(statement, "exact")
+        for statement in (
+            "Peter Berg visited Madrid",
+            "Tessel Foods bought Orla Dairies",
+            ["Brandt Media", "bought", "Echo Films"],
+        )
+    )
+    assert len(copied.evidence) == 1
+    assert once.probability == copied.probability < twice.probability < 1
+
+
+def test_a_statement_is_seen_denied_disputed_or_unseen(archive):
+    statements = [
+        "Anna Berg visited Lisbon",
+        "Halden Group owns Pellam Mills",
+        "Velia shelled the harbour",
+        "Anna Berg visited Rome",
+    ]
+    seen, denied, disputed, unseen = beliefs = [archive.lookup(statement) for statement in statements]
+    assert [belief.status for belief in beliefs] == ["seen", "denied", "disputed", "unseen"]
+    assert denied.probability < disputed.probability < seen.probability
+    assert unseen.probability is None
+    assert [each.speaker for each in (*disputed.evidence, *disputed.against)] == ["Oren Tal", "observer"]
+    with pytest.raises(QueryError, match="is a question"):
+        archive.lookup("Who visited Lisbon?")
+
+
+def test_a_disputed_answer_shows_both_sides(archive):
+    reply = archive.ask("Who shelled the harbour?")
+    [answer] = reply.answers
+    assert (reply.verdict, answer.evidence[0].article, answer.against[0].article) == (
+        "disputed",
+        "a12",
+        "a13",
+    )
+
+
+def test_a_chain_shows_both_of_its_sentences(archive):
+    [answer] = archive.ask("Where was the founder of Lark Systems born?").answers
+    assert {each.sentence for each in answer.evidence} == {
+        "José Núñez founded Lark Systems in 1998.",
+        "He was born in Porto.",
+    }
+    assert answer.prose == ["José Núñez founded Lark Systems in 1998.", "José Núñez was born in Porto."]
+
+
+def test_related_facts_are_no_answers(archive):
+    reply = archive.ask("Who founded Echo Films?")
+    assert (reply.verdict, reply.answers) == ("unknown", [])
+    assert all("Echo Films" in fact.text for fact in reply.related)
+    assert reply.related
+
+
+def test_a_shared_surname_is_pointed_out(archive):
+    [note] = archive.ask("What did Berg visit?").notes
+    assert "Anna Berg" in note and "Peter Berg" in note
+
+
+def test_a_removed_candidate_names_its_constraint(archive):
+    reply = archive.ask("What did Anna Berg visit after 2015?", constraints=["starts with L"])
+    assert [answer.text for answer in reply.answers] == ["Lisbon"]
+    assert [(each.text, each.constraint) for each in reply.removed] == [
+        ("Japan", "after 2015"),
+        ("Japan", "starts with the letter L"),
+    ]
+
+
+def test_the_commands(archive, folder):
+    def run(*arguments):
+        result = CliRunner().invoke(app, [*arguments, "-b", str(folder), "--method", "exact"])
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    assert run("ask", "Who bought Avon Tyres?", "--prose") == "Selby Motors bought Avon Tyres in 2016.\n"
+    assert 'Removed Japan: it fails "after 2015"' in run(
+        "ask", "What did Anna Berg visit?", "--where", "after 2015"
+    )
+    assert "not answers" in run("ask", "Who founded Echo Films?")
+    assert "said by Oren Tal" in run("lookup", "Velia shelled the harbour")
+    statement = "Anna Berg visited Lisbon"
+    assert json.loads(run("lookup", statement, "--json")) == asdict(archive.lookup(statement, "exact"))
