@@ -117,7 +117,12 @@ class FactRoute:
         )
 
     def _support(self, candidate: _Candidate, found: Entailment) -> Support:
-        return support_of(candidate.fact, candidate.answer, self._chance(found), candidate.denies, found.path)
+        fact, path = candidate.fact, found.path
+        if found.score == 1 and fact.relation == candidate.asked.relation:
+            path = [
+                f"The text {'denies' if candidate.denies else 'says'} it with the question's own predicate"
+            ]
+        return support_of(fact, candidate.answer, self._chance(found), candidate.denies, path)
 
     def _chance(self, found: Entailment) -> float:
         if self._verified or found.score == 1:

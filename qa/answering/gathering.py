@@ -94,7 +94,11 @@ class Gatherer:
             for side in (position.supports, position.denials)
             if side and len({each.sentence for each in side}) == 1 and side[0].fact and not side[0].also
         ][:_MOST_CONFIRMED]
-        chances = route.confirm(question, leading)
+        # The sentence says "on Sunday", and not which Sunday.
+        as_written = [
+            each._replace(answer=each.time or "") if each.type == "time" else each for each in leading
+        ]
+        chances = route.confirm(question, as_written)
         doubted = {
             (each.answer, each.sentence)
             for each, chance in zip(leading, chances, strict=True)
