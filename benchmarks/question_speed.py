@@ -90,7 +90,7 @@ def commonest_entity(path: Path) -> tuple[str, int]:
 
 
 def load_models() -> None:
-    text = "A long sentence has every layer of a model read. " * 8
+    text = " ".join(["The weights of a model are read when it is first run."] * 8)
     load_parser(DEFAULT_PARSER).parse([text])
     encoder, verifier = load_network(DEFAULT_ENCODER, "encoder"), load_network(DEFAULT_VERIFIER, "verifier")
     list(encoder.run(encoder.tokenize([text]), "sentence"))

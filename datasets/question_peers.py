@@ -1,5 +1,6 @@
 """What a user could run instead: retrieval with an extractive reader, and BERT's cloze answers."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -85,6 +86,8 @@ class Retrieval:
     def _index(self) -> Any:
         import bm25s
 
+        # The library turns its own debugging messages on.
+        logging.getLogger("bm25s").setLevel(logging.WARNING)
         index = bm25s.BM25()
         index.index(_terms(self.set.passages), show_progress=False)
         return index
