@@ -5,6 +5,7 @@ from itertools import chain, islice
 
 from ..parse import Parse
 from .asides import aside_mentions, settle_asides, with_own_time
+from .authorship import author_mentions, repair_titles
 from .brackets import bracket_masks
 from .clauses import clause_mentions
 from .clear_labels import convert_clear_labels
@@ -41,6 +42,8 @@ def prepare(parse: Parse, text: str, paragraph: Masked) -> Tree:
     merge_dates(tree)
     repair(tree)
     merge_names(tree)
+    if pieces:
+        repair_titles(tree)
     chain_places(tree)
     if "attr" in tree.labels:
         for word, label in enumerate(tree.labels):
@@ -58,6 +61,8 @@ def read_mentions(tree: Tree) -> list[Mention]:
 def _mentions(tree: Tree) -> Iterator[Mention]:
     attitudes = Attitudes(tree)
     found = chain(clause_mentions(tree, attitudes), noun_mentions(tree, attitudes))
+    if "WORK_OF_ART" in tree.entities:
+        found = chain(found, author_mentions(tree, attitudes))
     if tree.asides:
         found = chain((with_own_time(tree, mention) for mention in found), aside_mentions(tree, attitudes))
     for mention in found:

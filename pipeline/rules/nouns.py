@@ -150,7 +150,9 @@ def _stands_beside(tree: Tree, first: int, second: int) -> bool:
     between = tree.words[end + 1 : start]
     if not between:
         return second in tree.names and first not in tree.names
-    return between[0] in (",", "(", "-", "--", "–", "—", '"') and len(between) <= 4 and ":" not in between
+    return (
+        between[0] in (",", "(", "-", "--", "–", "—", '"', "'") and len(between) <= 4 and ":" not in between
+    )
 
 
 def _could_be(tree: Tree, name: int, noun: int) -> bool:

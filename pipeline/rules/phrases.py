@@ -5,6 +5,8 @@ from .mention import Mention
 from .tree import Tree
 
 _SUPPLIED = {
+    "write": "wrote",
+    "record": "recorded",
     "be know as": "is known as",
     **{f"be bear {preposition}": f"was born {preposition}" for preposition in ("in", "on", "near")},
     **{f"die {preposition}": f"died {preposition}" for preposition in ("in", "on", "near")},
@@ -43,7 +45,7 @@ class Phrases:
 
     def _predicate(self, mention: Mention) -> str:
         tree, words = self._tree, mention.words
-        if not words and mention.rule in ("aside", "region"):
+        if not words and mention.rule in ("aside", "region", "author"):
             return _SUPPLIED.get(mention.wording.phrase, mention.wording.phrase)
         if mention.rule in ("apposition", "title"):
             # These have no verb of their own.

@@ -62,7 +62,7 @@ class Referents:
                 and tree.tags[word] != "NNS"
                 and tree.words[tree.names[child][0] - 1] != "("
             ):
-                if is_title(tree, word) or tree.names[child][0] == word + 1:
+                if is_title(tree, word) or tree.words[word + 1 : tree.names[child][0]] in ([], ['"'], ["'"]):
                     return self.entity(sentence, child)
         if tree.labels[word] == "appos" and tree.heads[word] in tree.names and tree.tags[word] == "NN":
             return self.entity(sentence, tree.heads[word])

@@ -12,7 +12,10 @@ _STAND_IN = "Hamlet"
 _LONGEST = 20
 _WORKS = "|".join(sorted(english.WORKS))
 _MADE = "|".join(sorted(set(english.MAKING.values()) - {"made", "created", "produced", "issued"}))
-_QUOTED = re.compile(r"""(?<![^ (\[])(?:"([A-Z\dÀ-Þ¡¿.'][^"]{0,150})"|``([^`]{1,150}?)'')(?!\w)""")
+_QUOTED = re.compile(
+    r"""(?<![^ (\[])(?:"([A-Z\dÀ-Þ¡¿.'][^"]{0,150})"|``([^`]{1,150}?)''"""
+    r"""|'([A-ZÀ-Þ](?:[^'"]|'(?=\w)){0,150})')(?!\w)"""
+)
 _WORD = re.compile(r"[^\W_]+(?:['.-]+\w+)*")
 _SPEECH = (
     r"(?:sa(?:id|ys?|ying)|ask(?:ed|s)|t(?:old|ells)|add(?:ed|s)|repli(?:ed|es)|(?:shout|chant|tweet)\w*)"
@@ -30,7 +33,7 @@ _TRAILING_BRACKET = re.compile(r" \([^()]*\)$")
 
 
 def title_masks(text: str) -> Iterator[Mask]:
-    if '"' in text or "``" in text:
+    if '"' in text or "``" in text or " '" in text or text.startswith("'"):
         yield from _quoted(text)
     for described in _DESCRIBED.finditer(text):
         if mask := _opening_title(text, described.start()):
