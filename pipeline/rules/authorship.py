@@ -53,7 +53,11 @@ def author_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
 
 def _hang_from_its_kind(tree: Tree, title: int, noun: int) -> None:
     """The parser often takes "novel" for an adjective."""
-    if noun < 1 or tree.words[noun] not in english.WORKS or tree.heads[noun] != title:
+    if noun < 1 or tree.words[noun] not in english.WORKS:
+        return
+    if tree.heads[title] == noun and tree.pos[noun] == "ADJ":
+        tree.pos[noun], tree.tags[noun] = "NOUN", "NN"
+    if tree.heads[noun] != title:
         return
     before = [child for child in tree.children[title] if child < noun]
     if any(tree.labels[child] == "nmod:poss" for child in before) or tree.has(noun, "nmod:poss"):

@@ -221,7 +221,7 @@ def _full_names(trees: Sequence[Tree]) -> dict[str, Entity]:
             names[key] = longer[key][0]
     for key, entity in names.items():
         known = lexicon().name_types.get(entity.key)
-        if known == "location" and len(longer[key]) < 2 and key not in titled:
+        if known == "location" and len(longer[key]) < 2 and key not in titled and entity.type != "art":
             names[key] = (
                 entity._replace(type=known) if entity.type != "organization" or " " in key else entity
             )

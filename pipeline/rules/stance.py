@@ -327,7 +327,8 @@ class Attitudes:
             tree.words[child] in english.RELATIVE_PRONOUNS and tree.labels[child].startswith("nsubj")
             for child in tree.children[verb]
         )
-        if is_whole and (tree.labels[verb] in ("acl", "ccomp") or word in english.CONTENT_NOUNS):
+        has_content = word in english.CONTENT_NOUNS and noun not in tree.names
+        if is_whole and (tree.labels[verb] in ("acl", "ccomp") or has_content):
             is_known = word in english.KNOWING and not is_negative_phrase(tree, noun)
             return backdrop if is_known else backdrop.weakened("claimed", word)
         if clause is not None and tree.labels[noun] == "attr" and outer != backdrop:

@@ -80,6 +80,8 @@ def _is_title(text: str, match: re.Match[str]) -> bool:
     ):
         return True
     is_whole = (start == 0 or before.endswith((". ", '" ', "? ", "! "))) and inside[-1] in ".,!?"
+    if text.startswith(", which ", end):
+        return _is_in_title_case(words)
     if is_whole and (_SPEECH_AFTER.match(text, end) or not text[end + 1 : end + 2].islower()):
         return False
     # William "Bill" Lind

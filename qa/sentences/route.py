@@ -102,6 +102,8 @@ def _trials(proposals: list[Proposal], known: Sequence[Support], found: list[Sup
         sure = [*found, *(support for support in known if support.score >= _WELL_KNOWN)]
         if proposal.candidate and proposal.chance < _CHANCE_OF_ANOTHER and any(not s.denies for s in sure):
             continue
+        if _describes_an_answer(proposal, [*known, *found]):
+            continue
         link = Link(proposal.match, proposal.candidate)
         bearing = link.bearing
         denies = bearing == "denies"
@@ -109,6 +111,18 @@ def _trials(proposals: list[Proposal], known: Sequence[Support], found: list[Sup
             continue
         if bearing == "states" or (denies and link.has_the_predicate):
             yield _Trial(proposal, link, denies)
+
+
+def _describes_an_answer(proposal: Proposal, supports: Sequence[Support]) -> bool:
+    """Of 'the novel "Salt"', "novel" is no second answer."""
+    candidate, tree = proposal.candidate, proposal.match.passage.tree
+    if candidate is None or candidate.named:
+        return False
+    beside = tree.dependents(candidate.head, "appos")
+    if tree.labels[candidate.head] in ("appos", "compound", "amod"):
+        beside.append(tree.heads[candidate.head])
+    names = {words_of(tree.span(*tree.names[word])) for word in beside if word in tree.names}
+    return any(words_of(support.answer) in names for support in supports)
 
 
 def _support(trial: _Trial, odds: float, is_ranked: bool) -> Support:
