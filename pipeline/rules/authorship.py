@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...smoothing.lexicon import word_set
+from ...smoothing.lexicon import lexicon, word_set
 from . import english
 from .arguments import Filler, is_time
 from .mention import Mention, verbal
@@ -85,9 +85,10 @@ def _is_person(tree: Tree, owner: int) -> bool:
     if owner not in tree.names:
         return tree.words[owner] in ("his", "her")
     first, last = tree.names[owner]
-    # The entity recogniser takes many an unknown author for a firm.
+    # The entity recogniser takes many an unknown author for a firm or a place.
     is_full_name = last == first + 1 and tree.words[last] not in english.ORGANISATION_ENDINGS
-    return tree.entities[owner] == "PERSON" or (is_full_name and tree.entities[owner] in ("", "ORG"))
+    is_known = tree.span(first, last).lower() in lexicon().name_types
+    return tree.entities[owner] == "PERSON" or (is_full_name and not is_known)
 
 
 def _when_it_came_out(tree: Tree, noun: int) -> list[int]:

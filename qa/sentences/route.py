@@ -114,11 +114,11 @@ def _trials(proposals: list[Proposal], known: Sequence[Support], found: list[Sup
 
 
 def _describes_an_answer(proposal: Proposal, supports: Sequence[Support]) -> bool:
-    """Of 'the novel "Salt"', "novel" is no second answer."""
+    """Of 'the novel "Salt"', neither "novel" nor the whole phrase is a second answer."""
     candidate, tree = proposal.candidate, proposal.match.passage.tree
     if candidate is None or candidate.named:
         return False
-    beside = tree.dependents(candidate.head, "appos")
+    beside = [*tree.dependents(candidate.head, "appos"), *range(candidate.first, candidate.last + 1)]
     if tree.labels[candidate.head] in ("appos", "compound", "amod"):
         beside.append(tree.heads[candidate.head])
     names = {words_of(tree.span(*tree.names[word])) for word in beside if word in tree.names}
