@@ -31,8 +31,8 @@ def check(
         int, typer.Option(min=1, metavar="N", help="The most items of each list to print.")
     ] = 20,
     min_support: Annotated[
-        int, typer.Option(min=1, metavar="N", help="The fewest cases for a proposal.")
-    ] = 5,
+        int | None, typer.Option(min=1, metavar="N", help="The fewest cases for a proposal.")
+    ] = None,
     time_limit: Annotated[
         float, typer.Option(min=0, metavar="SECONDS", help="For the repair's solver.")
     ] = 30,

@@ -20,6 +20,7 @@ class Support(NamedTuple):
         fact: The triple that it follows from. None if it follows from the sentence as a whole.
         ends: Whether it denies by telling of a later event, as "sold" denies "owns".
         also: What else it rests on, where a rule or a chain joins several facts.
+        by_rule: Whether it follows by the user's rules, of which the verifier knows nothing.
     """
 
     answer: str
@@ -37,6 +38,7 @@ class Support(NamedTuple):
     speaker: str | None = None
     fact: Triple | None = None
     also: tuple["Support", ...] = ()
+    by_rule: bool = False
     ends: bool = False
 
     @property

@@ -92,7 +92,8 @@ class Gatherer:
             side[0]
             for position in positions(supports, question.present)
             for side in (position.supports, position.denials)
-            if side and len({each.sentence for each in side}) == 1 and side[0].fact and not side[0].also
+            if side and len({each.sentence for each in side}) == 1 and side[0].fact
+            if not (side[0].also or side[0].by_rule)
         ][:_MOST_CONFIRMED]
         # The sentence says "on Sunday", and not which Sunday.
         as_written = [

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...common import BuildError
 from ...eg import Triple
+from ...pipeline.rules.arguments import name_key
 from ...pipeline.statements.claims import Argument, is_past, words_of
 from ...pipeline.stored import Build
 from ..facts.names import group_names
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _PARTS = ("", "_text", "_key", "_type", "_named")
 _ROWS_AT_ONCE = 50_000
 _INDEFINITE = re.compile(r"(?i)(an?|another|some|one|other|several|many|any)\s")
+_DEFINITE = re.compile(r"(?i)(the|this|that|these|those|his|her|its|their)\s")
 
 
 class Mention(NamedTuple):
@@ -122,16 +124,14 @@ class BuildBeliefs:
     def _bearing(self, table: "pa.Table") -> "pa.Table":
         """Of a relation that the rules use only with certain things, the triples that may have one."""
         import pyarrow as pa
+        from pyarrow.dataset import field
 
-        keep = [
-            relation in self._general
-            or any(
-                (relation, side, "".join(words_of(key)[-1:])) in self._constants
-                for side, key in enumerate(keys)
-            )
-            for relation, *keys in rows_of(table, ["relation", "subject_key", "object_key"])
-        ]
-        return table.filter(pa.array(keep, pa.bool_()))
+        wanted = field("relation").isin(pa.array(self._general, pa.string()))
+        for side in {side for _, side, _ in self._constants}:
+            column, heads = ("subject_key", "object_key")[side], {head for *_, head in self._constants}
+            keys = [key for key in table[column].unique().to_pylist() if _last_word(key) in heads]
+            wanted |= field(column).isin(pa.array(keys, pa.string()))
+        return table.filter(wanted)
 
     def _names(self) -> Counter[str]:
         sides = (rows_of(self._table, [side, f"{side}_named"]) for side in ("subject", "object"))
@@ -152,7 +152,10 @@ class BuildBeliefs:
             # "The company sued the company" is about two companies.
             if first != second or sides[0].named:
                 periods = statements[Atom(first, relation, second), negated]
-                periods.setdefault(period_of(time, date, is_past(predicate)), []).append(number)
+                # "The bill" is the bill of the day, whatever the tense.
+                is_topical = str(second).endswith("@") and _DEFINITE.match(sides[1].text)
+                past = is_past(predicate) and not (is_topical and not time)
+                periods.setdefault(period_of(time, date, past), []).append(number)
                 for thing, mention in zip((first, second), sides, strict=True):
                     self.types[thing][mention.type] += 1
                     if thing not in self.mentions:
@@ -165,7 +168,7 @@ class BuildBeliefs:
         """The longest of a rule's own terms that this is: a guide dog is a dog."""
         if not self._constants:
             return None
-        for key in self._constants.get((relation, side, "".join(words_of(mention.key)[-1:])), ()):
+        for key in self._constants.get((relation, side, _last_word(mention.key)), ()):
             argument, thing = mention.argument(), self._rules.things[key]
             if argument.words == thing.words or (not negated and argument.falls_under(thing)):
                 return key
@@ -175,6 +178,9 @@ class BuildBeliefs:
         self, mention: Mention, side: int, has_named_subject: bool, article: str, position: int
     ) -> str:
         """A description means one thing only within its article, or as what a name does something to."""
+        if mention.named and mention.type == "people":
+            # Some Norwegians may be for what others are against.
+            return f"{self._key(mention.name)}@{article}@{position}@{side}"
         if mention.named:
             # A surname that several bear may mean another of them in each article.
             is_shared = mention.type == "person" and self._surnames[self._usual[mention.name]] > 1
@@ -186,7 +192,11 @@ class BuildBeliefs:
 
     def _key(self, name: str) -> str:
         usual = self._usual.get(name, name)
-        return key_of(usual) or usual.casefold()
+        return key_of(usual) if key_of(usual) in self._rules.things else name_key(usual)
+
+
+def _last_word(key: str) -> str:
+    return "".join(words_of(key)[-1:])
 
 
 def _clusters(periods: Iterable[Period]) -> list[list[Period]]:

@@ -34,7 +34,6 @@ class _Proof(NamedTuple):
     answer: Argument | None
     facts: tuple[Support, ...]
     path: tuple[str, ...]
-    is_inferred: bool = False
 
     @property
     def score(self) -> float:
@@ -46,7 +45,7 @@ class _Proof(NamedTuple):
 
     def then(self, rule: Rule, goal: Goal) -> "_Proof":
         step = f'By {rule}, it follows that "{goal.filled(self.answer).claim()}"'
-        return self._replace(path=(*self.path, step), is_inferred=True)
+        return self._replace(path=(*self.path, step))
 
     def joined(self, earlier: "_Proof") -> "_Proof":
         return self._replace(facts=self.facts + earlier.facts, path=earlier.path + self.path)
@@ -135,6 +134,7 @@ def _support(proof: _Proof, denies: bool, chance: float, steps: list[str]) -> Su
         denies=denies,
         path=[*proof.path, *steps],
         also=proof.facts[1:],
+        by_rule=True,
     )
 
 
@@ -200,7 +200,8 @@ class _Prover:
         if not (start and start.words) or (end and not end.words):
             return
         for proof in self._walk(goal.with_side(side, None), rule):
-            if len(proof.facts) > 1 and proof.answer and (end is None or is_same(proof.answer, end)):
+            # An ally of one's ally may be oneself, but nobody asks in order to hear that.
+            if len(proof.facts) > 1 and proof.answer and is_same(proof.answer, end or start) == bool(end):
                 yield proof._replace(answer=None) if end else proof
                 if end:
                     return

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from scipy import sparse
 
-from ...eg import THING
+from ...eg import THING, slots_of
 from ...pipeline.stored import Build
 from ...smoothing.opposites import are_opposites, shape_of
 from .beliefs import read_facts
@@ -25,12 +25,16 @@ _LEAST: dict[Kind, float] = {
     "transitive": 0.5,
     "implies": 0.5,
     "inverse": 0.5,
-    "functional": 0.9,
+    "functional": 0.85,
     "types": 0.9,
-    "asymmetric": 0.98,
+    "asymmetric": 0.96,
     "excludes": 0.95,
 }
-_LEAST_OVERLAP = 0.25
+_LEAST_BALANCE = 0.28
+"""The chance that two sentences about one couple differ in order. It is 0.5 for a symmetric relation."""
+_FEW_FACTS = 5000
+"""Among so few, hardly anything is told twice, and a functional rule has to be judged without that."""
+_LEAST_OVERLAP = 0.15
 """The share of pairs that could be turned round, below which "asymmetric" says no more than the types."""
 
 
@@ -43,13 +47,17 @@ class Pattern(NamedTuple):
 
 
 class _Pairs(NamedTuple):
-    """One relation's distinct pairs, with their counts of distinct sentences, and the types of each side."""
+    """One relation's distinct pairs, with their counts of distinct sentences and the types of each side.
+
+    `read_from` has the numbers of all those sentences.
+    """
 
     relation: str
     subjects: np.ndarray
     objects: np.ndarray
     sentences: np.ndarray
     types: tuple[np.ndarray, np.ndarray]
+    read_from: np.ndarray
 
     @property
     def codes(self) -> np.ndarray:
@@ -66,10 +74,9 @@ class Patterns:
         predicates: Some predicates as written, for each relation.
     """
 
-    def __init__(self, build: Build, least_support: int) -> None:
+    def __init__(self, build: Build, least_support: int | None) -> None:
         from pyarrow.dataset import field
 
-        self._least = least_support
         wanted = (
             field("subject_named") & field("object_named") & ~field("negated") & (field("relation") != IS)
         )
@@ -88,6 +95,9 @@ class Patterns:
         self._types, kinds = _numbered(table, "subject_type", "object_type")
         _, (sentence,) = _numbered(table, "sentence")
         predicates, (predicate,) = _numbered(table, "predicate_text")
+        self._is_small = len(table) < _FEW_FACTS
+        # Among thousands of relations, some keep to a rule five times by chance.
+        self._least = least_support or (5 if self._is_small else 12)
         order, sizes = np.argsort(relation, kind="stable"), np.bincount(relation)
         starts = np.cumsum(sizes) - sizes
         self._pairs: list[_Pairs] = []
@@ -101,10 +111,17 @@ class Patterns:
             _, at, counts = np.unique(
                 subject[rows] << 32 | other[rows], return_index=True, return_counts=True
             )
-            if len(at) >= least_support:
+            if len(at) >= self._least:
                 first = rows[at]
                 self._pairs.append(
-                    _Pairs(name, subject[first], other[first], counts, (kinds[0][first], kinds[1][first]))
+                    _Pairs(
+                        name,
+                        subject[first],
+                        other[first],
+                        counts,
+                        (kinds[0][first], kinds[1][first]),
+                        np.unique(sentence[rows]),
+                    )
                 )
                 self.predicates[name] = predicates.take(predicate[first[:50]]).to_pylist()
 
@@ -119,8 +136,12 @@ class Patterns:
         """Only two things that are told of twice can be told of in both orders."""
         low, high = np.minimum(pairs.subjects, pairs.objects), np.maximum(pairs.subjects, pairs.objects)
         _, couple, orders = np.unique(low << 32 | high, return_inverse=True, return_counts=True)
-        both, repeated = int((orders == 2).sum()), int((np.bincount(couple, pairs.sentences) > 1).sum())
-        yield _pattern("symmetric", pairs, both, repeated)
+        told, upwards = (np.bincount(couple, pairs.sentences * own) for own in (1, pairs.subjects == low))
+        both, repeated = int((orders == 2).sum()), int((told > 1).sum())
+        # Rivals who are often in the news attack each other, but one of them does most of the attacking.
+        differing = (2 * upwards * (told - upwards))[told > 1] / (told * (told - 1))[told > 1]
+        if repeated and differing.mean() >= _LEAST_BALANCE:
+            yield _pattern("symmetric", pairs, both, repeated)
         could_turn = np.isin(pairs.subjects, pairs.objects) & np.isin(pairs.objects, pairs.subjects)
         # Half of a symmetric relation's pairs would go one way by chance, so this takes more of them.
         if could_turn.mean() >= _LEAST_OVERLAP and repeated >= 2 * self._least:
@@ -133,8 +154,12 @@ class Patterns:
         ):
             _, key, counts = np.unique(keys, return_inverse=True, return_counts=True)
             tested = counts[np.bincount(key, pairs.sentences) > 1]
-            if len(tested) < self._least and len(counts) >= 2 * max(len(np.unique(values)), self._least):
+            shares = np.unique(values, return_counts=True)[1] / len(values)
+            if self._is_small and len(tested) < self._least and len(counts) >= 2 * len(shares):
                 tested = counts
+            # Where nearly every fact has one value, two facts agree by chance.
+            if shares.max() > 0.5:
+                continue
             pattern = _pattern("functional", pairs, int((tested == 1).sum()), len(tested))
             yield pattern._replace(rule=pattern.rule._replace(side=side))
 
@@ -158,7 +183,8 @@ class Patterns:
             is_telling = names[usual] != THING and is_usual.mean() >= _LEAST["types"]
             classes.append((key_of(str(names[usual])),) if is_telling else ())
             fits &= is_usual | (not is_telling)
-        if all(classes):
+        # "Is a law professor at" would only repeat "is a professor at".
+        if all(classes) and len(slots_of(pairs.relation)[1].words) <= 2:
             pattern = _pattern("types", pairs, int(fits.sum()), len(fits))
             yield pattern._replace(rule=pattern.rule._replace(classes=(classes[0], classes[1])))
 
@@ -175,7 +201,10 @@ class Patterns:
             shared.row.tolist(), shared.col.tolist(), shared.data.tolist(), strict=True
         ):
             turned, other = divmod(column, len(sizes))
-            if one == other or count < self._least:
+            if one == other or count < max(self._least, sizes[one] * _LEAST["implies"]):
+                continue
+            # "Sent a letter to" and "sent to" are two readings of one sentence.
+            if 2 * np.isin(self._pairs[one].read_from, self._pairs[other].read_from).sum() > count:
                 continue
             second = Atom(X, self._pairs[other].relation, Y)
             is_mutual = turned and count / max(sizes[one], sizes[other]) >= _LEAST["inverse"]
@@ -193,9 +222,9 @@ class Patterns:
         by_role: dict[str, list[_Pairs]] = defaultdict(list)
         for pairs in self._pairs:
             for other in by_role[shape_of(pairs.relation).role]:
-                if are_opposites(other.relation, pairs.relation):
+                if _are_contraries(other.relation, pairs.relation):
                     could_meet = sum(
-                        int((np.isin(one.subjects, two.subjects) | np.isin(one.objects, two.objects)).sum())
+                        int((np.isin(one.subjects, two.subjects) & np.isin(one.objects, two.objects)).sum())
                         for one, two in ((pairs, other), (other, pairs))
                     )
                     met = 2 * int(np.isin(pairs.codes, other.codes).sum())
@@ -203,6 +232,14 @@ class Patterns:
                         "excludes", other, could_meet - met, could_meet, Atom(X, pairs.relation, Y)
                     )
             by_role[shape_of(pairs.relation).role].append(pairs)
+
+
+def _are_contraries(one: str, other: str) -> bool:
+    """Opposites that differ in one word. Who flies to a place may also fly from it."""
+    if not are_opposites(one, other):
+        return False
+    differing = shape_of(one).words ^ shape_of(other).words
+    return len(differing) == 2 and "from" not in differing
 
 
 def _pattern(kind: Kind, pairs: _Pairs, support: int, cases: int, *others: Atom) -> Pattern:

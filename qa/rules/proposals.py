@@ -15,8 +15,6 @@ from .model import Atom, Kind, Rule, X
 from .review import contradictions, grounds_for
 from .rules import Rules
 
-LEAST_SUPPORT = 5
-
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
@@ -38,13 +36,13 @@ def propose(
     known: Rules | None = None,
     *,
     limit: int = 20,
-    least_support: int = LEAST_SUPPORT,
+    least_support: int | None = None,
     parser: str = DEFAULT_PARSER,
 ) -> list[Proposal]:
     """The best of each kind in turn. None follows from, or contradicts, the known rules or an earlier one."""
     from .patterns import Patterns
 
-    if least_support < 1:
+    if least_support is not None and least_support < 1:
         raise InputError("The least support must be 1 or more.")
     patterns = Patterns(build if isinstance(build, Build) else Build.open(build), least_support)
     seen, turns = Counter[Kind](), []

@@ -20,6 +20,7 @@ VARIABLES = {"X": X, "Y": Y}
 CAN = "(can.1,can.2)"
 
 _TWO_SIDED = re.compile(r"([XY]) (.+) ([XY])")
+_BRACKETED = re.compile(r"(?i)([XY]) (.+?) (?:an? |the )?\[([^][]+)\]")
 # These need no parser, which matters where there are thousands.
 _CLASS = re.compile(r"([XY]) is( not|n't)? (?:(?:an?|the) ([\w -]+)|([a-z-]+))")
 _ABILITY = re.compile(r"([XY]) can(not| not|'t)? ([\w -]+)")
@@ -38,6 +39,9 @@ def read_wordings(texts: Iterable[str], reader: "Reader") -> dict[str, Wording |
     found: dict[str, Wording | Mistake] = {}
     queries: dict[str, Query] = {}
     for text in dict.fromkeys(texts):
+        if whole := _BRACKETED.fullmatch(text):
+            queries[text] = ("X", whole[2].lower().replace("cannot", "can not"), "Y")
+            continue
         plain = VARIABLE.sub(lambda letter: letter[0].upper(), _without_shouting(text))
         letters = VARIABLE.findall(plain)
         if not letters:
@@ -53,7 +57,8 @@ def read_wordings(texts: Iterable[str], reader: "Reader") -> dict[str, Wording |
         else:
             queries[text] = plain
     for text, statement in zip(queries, reader.read(list(queries.values())), strict=True):
-        found[text] = _wording(text, statement)
+        whole = _BRACKETED.fullmatch(text)
+        found[text] = _with_phrase(whole, statement) if whole else _wording(text, statement)
     return found
 
 
@@ -86,13 +91,28 @@ def _without_parser(text: str) -> Wording | None:
     return Wording(Atom(VARIABLES[match[1]], IS, key), bool(match[2]), {key: thing})
 
 
+def _with_phrase(whole: re.Match[str], statement: Statement | QueryError) -> Wording | Mistake:
+    """A phrase in brackets is one thing, whatever its words."""
+    general, key = _wording(f"X {whole[2]} Y", statement), key_of(whole[3])
+    if isinstance(general, Mistake) or not key:
+        return (
+            general if key else Mistake(f'The brackets of "{whole[0]}" name nothing. Put a phrase in them.')
+        )
+    first, second = (VARIABLES[whole[1].upper()] if term == X else key for term in general.atom.terms)
+    thing = Argument.of(whole[3], whole[3], THING, named=whole[3].istitle())
+    return general._replace(atom=Atom(first, general.atom.relation, second), things={key: thing})
+
+
 def _wording(text: str, statement: Statement | QueryError) -> Wording | Mistake:
     letters = {letter.upper() for letter in VARIABLE.findall(text)}
     claims = statement.required if isinstance(statement, Statement) else []
     if not claims or not letters <= {claims[0].subject.text, claims[0].object.text}:
         return Mistake(f'No relation was found in "{text}". Write a short sentence, such as "X works for Y".')
     if len(claims) > 1:
-        return Mistake(f'"{text}" says more than one thing. Write a rule for each.')
+        return Mistake(
+            f'"{text}" says more than one thing. Write a rule for each, or put a phrase that is one thing '
+            'in brackets: "X is made of [flesh and blood]".'
+        )
     claim = claims[0]
     if claim.stance != "fact":
         return Mistake(
