@@ -39,9 +39,9 @@ def index_facts(
 
     def shards() -> Iterator[tuple["pa.Table", "pa.Table | None"]]:
         for done, (triples, sentences) in enumerate(zip_longest(tables[TRIPLES], tables[SENTENCES])):
-            if progress:
-                progress(Progress("Indexing", done, len(tables[TRIPLES])))
             yield read_table(triples), read_table(sentences) if sentences else None
+            if progress:
+                progress(Progress("Indexing", done + 1, len(tables[TRIPLES])))
 
     writer.write_fact_index(shards(), folder)
     return folder

@@ -81,7 +81,8 @@ def sentence_table(articles: Iterable[tuple["Article", list[Resolved]]]) -> "pa.
         for article, sentences in articles
         for position, sentence in enumerate(sentences)
     ]
-    kinds = {"position": pa.int32(), "names": pa.list_(pa.string())}
+    # Parquet's own name for a list's items, so that rows that were read back are written as new ones are.
+    kinds = {"position": pa.int32(), "names": pa.list_(pa.field("element", pa.string()))}
     names = ("article", "position", *Resolved._fields, "date", "source")
     schema = pa.schema([(name, kinds.get(name, pa.string())) for name in names])
     return (

@@ -123,7 +123,7 @@ class TripleCache:
 
     def _keys(self, shard: Extracted) -> dict[str, str]:
         key = f"{self._fingerprint}-{base_name(shard.triples)}"
-        return ({f"sentences-{key}": shard.sentences} if shard.sentences else {}) | {key: shard.triples}
+        return ({f"{key}-sentences": shard.sentences} if shard.sentences else {}) | {key: shard.triples}
 
 
 def _checksum(content: bytes) -> str:

@@ -59,12 +59,12 @@ _NICKNAMES = """abraham abe, albert al, alexander alex, alexandra alex, andrew a
     benjamin ben, bernard bernie, catherine cathy kate, charles charlie chuck, christine chris,
     christopher chris, daniel dan danny, david dave, deborah debbie, donald don, douglas doug,
     edward ed eddie ted, elizabeth liz beth betty, frederick fred, geoffrey geoff, gerald gerry jerry,
-    gregory greg, jacob jake, james jim jimmy, jeffrey jeff, jennifer jen jenny, john johnny, jonathan jon,
-    joseph joe, joshua josh, katherine kathy kate katie, kenneth ken, lawrence larry, margaret maggie,
-    matthew matt, michael mike mick, mitchell mitch, nicholas nick, pamela pam, patricia pat, patrick pat,
-    peter pete, philip phil, raymond ray, rebecca becky, richard dick rick, robert bob bobby rob,
-    ronald ron, samuel sam, stephen steve, steven steve, susan sue, theodore ted teddy, thomas tom tommy,
-    timothy tim, william bill billy"""
+    gregory greg, jacob jake, james jim jimmy, jeffrey jeff, jennifer jen jenny, john jack johnny,
+    jonathan jon, joseph joe, joshua josh, katherine kathy kate katie, kenneth ken, lawrence larry,
+    margaret maggie, matthew matt, michael mike mick, mitchell mitch, nicholas nick, pamela pam,
+    patricia pat, patrick pat, peter pete, philip phil, raymond ray, rebecca becky, richard dick rick,
+    robert bob bobby rob, ronald ron, samuel sam, stephen steve, steven steve, susan sue, theodore ted teddy,
+    thomas tom tommy, timothy tim, william bill billy"""
 FORMS_OF_GIVEN_NAME: dict[str, frozenset[str]] = {}
 for _forms in map(word_set, _NICKNAMES.split(",")):
     for _form in _forms:

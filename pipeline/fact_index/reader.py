@@ -81,6 +81,10 @@ class FactIndex:
     def mean_length(self) -> float:
         return max(float(self.sentence_lengths.sum()) / max(len(self.sentence_lengths), 1), 1.0)
 
+    @cached_property
+    def article_count(self) -> int:
+        return int(self.sentence_articles.max(initial=0)) + 1
+
     def arguments(self, keys: Iterable[str]) -> np.ndarray:
         """Those that are listed under any of these keys, in order."""
         return np.unique(self._key_arguments.joined(self._keys.numbers(keys)))

@@ -144,7 +144,7 @@ def read_name(text: str) -> Name:
 def _name_words(text: str) -> list[str]:
     words = _WORD.findall(fold(text).replace("'", "").replace("&", " and "))
     words = words[1:] if len(words) > 1 and words[0] == "the" else words
-    return [english.ABBREVIATIONS.get(word, word) for word in words[:-1]] + words[-1:]
+    return [english.ABBREVIATIONS.get(word) or word for word in words[:-1]] + words[-1:]
 
 
 def _without_endings(words: list[str]) -> list[str]:
@@ -170,15 +170,10 @@ def _after_titles(words: list[str]) -> int:
             if is_given_name(rest[0]) or not (lexicon().is_common_word(rest[0]) or is_place(rest[0])):
                 return start
         # Prince Charles is not somebody whose surname is Charles.
-        if _is_role(title) and len(rest[0]) > 1 and _personal(rest, False) == "surely":
+        is_role = title in english.ROYAL_TITLES or title in english.ROLES
+        if is_role and len(rest[0]) > 1 and _personal(rest, False) == "surely":
             return start
     return 0
-
-
-def _is_role(word: str) -> bool:
-    """As in "Democrat Ada Lind". Many a given name is a noun for a person too, but a rare one."""
-    is_noun = lexicon().noun_types.get(word) == "person" and lexicon().frequency(word, "n") > 3
-    return word in english.ROYAL_TITLES or word in english.ROLES or (is_noun and not is_given_name(word))
 
 
 def _personal(words: list[str], titled: bool) -> Literal["surely", "perhaps", "no"]:

@@ -69,6 +69,9 @@ class Meanings:
         """In how many sentences each name is."""
         return self._index.argument_sentences.sizes(arguments)
 
+    def commonest(self, arguments: np.ndarray, count: int) -> np.ndarray:
+        return arguments[np.argsort(-self.mentions(arguments), kind="stable")[:count]]
+
     def _headed(self, words: list[str]) -> np.ndarray:
         ends = (
             n for n, word in enumerate(words) if n and (word in PREPOSITIONS or word in RELATIVE_PRONOUNS)
@@ -212,17 +215,20 @@ class Meanings:
 
     def _expansion(self, letters: str) -> np.ndarray:
         """The spellings of the one name that an acronym stands for in this corpus."""
-        candidates = self._index.arguments([f"acronym {letters}"])
-        candidates = candidates[np.argsort(-self.mentions(candidates), kind="stable")[:_EXPANSIONS_TRIED]]
+        written = self._acronyms(letters)
+        candidates = np.setdiff1d(self._index.arguments([f"acronym {letters}"]), self._spelled({letters}))
+        candidates = self.commonest(candidates, _EXPANSIONS_TRIED)
         names = list(map(read_name, self._index.names(candidates)))
         if not names:
             return _NONE
-        using = self._articles(self._acronyms(letters))
+        using = self._articles(written)
         having = [self._articles(candidate) for candidate in candidates[:, None]]
-        shared = np.array([np.isin(articles, using).sum() for articles in having])
-        best = int(shared.argmax())
-        # A common acronym meets any name now and then.
-        if 4 * shared[best] >= len(having[best]) and 200 * shared[best] >= len(using):
+        shared = [np.isin(articles, using).sum() for articles in having]
+        best = int(np.argmax(shared))
+        # A common acronym meets any name now and then, and two letters are many a person's initials.
+        share, by_chance = shared[best] / max(len(having[best]), 1), len(using) / self._index.article_count
+        is_close = share >= 0.25 or (shared[best] >= 3 and share >= 2 * by_chance)
+        if is_close and 200 * shared[best] >= len(using) and (len(letters) > 2 or not names[best].surnames):
             return self._spelled(names[best].forms)
         spellings = self._spelled(names[0].forms)
         is_usual = self.mentions(spellings).sum() >= USUAL_SHARE * self.mentions(candidates).sum()

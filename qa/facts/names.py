@@ -161,7 +161,7 @@ def _may_join(text: str, fuller: str) -> bool:
     if len(name.words) > 1:
         return name.generation == other.generation
     # Paris is not Ada Paris, nor a baker Tom Baker.
-    is_no_surname = is_place(name.words[0]) or (text.islower() and not fuller.islower())
+    is_no_surname = is_place(" ".join(name.words)) or (text.islower() and not fuller.islower())
     return name.titled or other.personal == "no" or not is_no_surname
 
 

@@ -199,9 +199,14 @@ def _counts(entries: np.ndarray, numbers: np.ndarray) -> np.ndarray:
     return np.where(found >> COUNT_BITS == numbers, (found & _COUNT) + 1, 0)
 
 
+def _spaced(text: str) -> str:
+    """With a space on either side of each word, so that a phrase is found only as whole words."""
+    return f" {' '.join(plain_words(text.replace('&', ' and ')))} "
+
+
 def _phrase(name: str) -> list[str]:
     """The words that a sentence must have in a row: not "the", nor what is added in brackets."""
-    words = plain_words(name.partition(" (")[0])
+    words = _spaced(name.partition(" (")[0]).split()
     return words[1:] if len(words) > 2 and words[0] == "the" else words
 
 
@@ -210,13 +215,13 @@ def _mentions(name: _Asked, number: int, record: Record) -> bool:
     if place < len(name.sure) and name.sure[place] == number:
         return True
     phrase = f" {' '.join(_phrase(name.text))} "
-    text = f" {' '.join(plain_words(record.resolved))} "
+    text = _spaced(record.resolved)
     if phrase.isspace() or phrase not in text:
         return False
     # York is not mentioned by "New York". A longer name that the parser has run together hides nothing.
     if len(name.sure) or phrase.count(" ") == 2:
         for other in record.names:
-            longer = f" {' '.join(plain_words(other))} "
+            longer = _spaced(other)
             if phrase in longer and not likeness(read_name(name.text), read_name(other)):
                 text = text.replace(longer, " | ")
     return phrase in text

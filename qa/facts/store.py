@@ -10,7 +10,7 @@ import numpy as np
 from ...eg import THING, Triple
 from ...pipeline.fact_index.arrays import distinct
 from ...pipeline.fact_index.reader import FactIndex
-from ...pipeline.fact_index.spelling import read_name
+from ...pipeline.fact_index.spelling import noun_keys, read_name
 from ...pipeline.statements.claims import Argument, Claim, Statement, content_words, is_past, words_of
 from ...pipeline.stored import Build
 from .fact_set import FactSet
@@ -54,6 +54,8 @@ class Facts:
         """The corpus's usual spelling of a typed name. It is no fuller than the typed one, if it can be."""
         spellings, forms = self._spellings(name), read_name(name).forms
         same = [text for text in spellings if read_name(text).forms & forms]
+        if name.islower() and self._uses_as_noun(name) > sum(spellings[text] for text in same):
+            return None
         if literal := [
             text for text in same if "".join(read_name(text).words) == "".join(read_name(name).words)
         ]:
@@ -95,13 +97,17 @@ class Facts:
             record = self._index.record(sentence.number)
             return [record.triple(number) for number in range(len(record.packed))]
 
+    def _uses_as_noun(self, text: str) -> int:
+        """Some headline makes a name of "cancer" too, but seldom."""
+        with self._index.reading():
+            return int(self._index.argument_facts.sizes(self._index.arguments(noun_keys(text, "")[:1])).sum())
+
     def _spellings(self, name: str) -> dict[str, int]:
         """The commonest stored names that a typed one surely finds, with their counts of sentences."""
         with self._index.reading():
-            arguments = self._meanings.of_name(name).arguments
-            counts = self._meanings.mentions(arguments)
-            rows = np.argsort(-counts, kind="stable")[:_SPELLINGS_CONSULTED]
-            return dict(zip(self._index.names(arguments[rows]), counts[rows].tolist(), strict=True))
+            arguments = self._meanings.commonest(self._meanings.of_name(name).arguments, _SPELLINGS_CONSULTED)
+            counts = self._meanings.mentions(arguments).tolist()
+            return dict(zip(self._index.names(arguments), counts, strict=True))
 
 
 def statement_of_fact(fact: Triple, with_words: bool) -> Statement:

@@ -260,6 +260,14 @@ def test_names_are_found_as_people_type_them(named, typed, expected, guess):
     assert {name for name, _ in subjects(named, typed, guess)} == set(expected.split("; "))
 
 
+def test_an_acronym_stands_for_the_name_that_it_is_used_with(indexed):
+    said = [("N.R.A.", "a"), ("NRA", "a"), ("National Rifle Association", "a"), ("NRA", "b")]
+    said += [("National Restaurant Association", article) for article in "cde"]
+    facts = indexed([fact(name, "visit", "farm", article) for name, article in said])
+    assert subjects(facts, "nra") == subjects(facts, "National Rifle Association") == set(said[:4])
+    assert subjects(facts, "National Restaurant Association") == set(said[4:])
+
+
 def test_a_common_noun_is_nobodys_surname(named):
     assert subjects(named, "the bush", named=False) == {("bush", "bush")}
 
@@ -284,6 +292,7 @@ ARTICLES = [
     "Marta Smith led Norcap. She sold her farm. Smith resigned. It rained.",
     "Craig Lund created Hey Arnold! for television in the last years of the century.",
     "Arnold said hey.",
+    "Bo Quist said he'll stay.",
     "The mayor of New York resigned. It rained.",
     "York has a cathedral, a river, two museums and a busy railway station.",
 ]
@@ -311,6 +320,7 @@ def test_every_sentence_is_kept_with_its_names_written_out(built):
     )
     assert "Marta Smith sold Marta Smith's farm." in [sentence.resolved for sentence in found[:3]]
     assert [sentence.names for sentence in found] == [("marta smith",)] * 3 + [()]
+    assert facts.sentences([], ["stay"], 1)[0].resolved == "Bo Quist said Bo Quist will stay."
     assert [sentence.text for sentence in facts.sentences([], ["raining"], 9)] == ["It rained."]
 
 

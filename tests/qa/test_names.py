@@ -31,7 +31,8 @@ NEITHER_WAY = """
     Prince Charles = Ray Charles; Airport = Heathrow Airport; Earth = Earth, Wind & Fire;
     Ford = FORD Theatre; University of Washington = Washington University; Africa = South Africa;
     Apollo 11 = Apollo 13; America = Latin America; Mexico = New Mexico; Henry VII = Henry VIII;
-    Ada Lind = Ada Lindh; Ada = !; York = Upstate New York; John Lind = Paul John Lind
+    Ada Lind = Ada Lindh; Ada = !; York = Upstate New York; John Lind = Paul John Lind;
+    James Lind = Hunter James Lind
 """
 
 
