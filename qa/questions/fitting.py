@@ -2,17 +2,17 @@
 
 import re
 
-from ...pipeline.wordforms import DETERMINERS
+from ...pipeline.rules.english import TITLES
+from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS, NUMBER_WORDS, verb_likelihood
 from ...smoothing.lexicon import lexicon, word_set
 from ...smoothing.sentences import PREPOSITIONS, indefinite_article
 
-_MONTH = (
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?\.?"
-)
+_MONTH = r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sept?(?:ember)?"
+_MONTH += r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TIMES = {
     "": re.compile(r"(?i)(?:yesterday|today|tonight|tomorrow|now|recently|here|there|abroad|overseas)$"
-                   r"|(?-i:last|next|this|every|earlier|later) |.* (?:ago|earlier|later)$"),
+                   r"|(?-i:last|next|this|every|earlier|later) (?!\w+ of)|.* (?:ago|earlier|later)$"),
     "on": re.compile(rf"(?i)(?:mon|tues|wednes|thurs|fri|satur|sun)day\b|{_MONTH} {_DAY}\b"
                      rf"|(?:the )?{_DAY} (?:of )?{_MONTH}(?!\w)|\d{{4}}-\d\d-\d\d$"),
     "at": re.compile(r"(?i)\d\d?(?::\d\d|(?:[:.]\d\d)? ?[ap]\.?m\b)|(?:noon|midnight|dawn|dusk|night)$"),
@@ -20,66 +20,76 @@ _TIMES = {
 }  # fmt: skip
 _OPEN_LINKS = word_set("in on at")
 _OWN_LINKS = (PREPOSITIONS - word_set("about around over under up down out off of")) | {"when", "while"}
+_OPEN_REASONS = word_set("because to for due so since as after in")
 _PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _SINGULAR = {plural: singular for singular, plural in _PLURAL.items()}
+_COUNTED_TYPES = word_set("person title organization building product transportation")
+_ENDS_PHRASE = re.compile(r"[.,]|$| (?:in|on|at|when|after|before|because)\b")
 
 
 def fitted(before: str, answer: str, after: str) -> str:
-    left, right = before.split(), after
-    first = answer.partition(" ")[0]
-    if left and first in ("The", "A", "An") and answer[len(first) + 1 :][:1].islower():
-        first, answer = first.lower(), answer[0].lower() + answer[1:]
-    if not before or before.endswith(" "):
-        left = _with_link(
-            left, answer, first, is_closed=not re.match(r" (?!in |on |at |when |after )", after)
-        )
-        left = _with_article(left, answer, first)
-        before = "".join(f"{word} " for word in left)
-    # The answer may repeat the noun that it modifies: "a fruit bowl" for "[MASK] bowl".
+    """Given the text before the gap and after it."""
+    if before and re.match(r"(?:The|An?) [a-z]", answer):
+        answer = answer[0].lower() + answer[1:]
     following = re.match(r" ([\w-]+)", after)
     if following and answer.lower().endswith(f" {following[1].lower()}"):
-        right = after[following.end() :]
+        # The answer repeats the noun that it modifies: "a fruit bowl" for "[MASK] bowl".
+        answer = answer[: -len(following[0])]
     elif following and following[1] == "old" and not answer.endswith(("years", "months", "weeks", "days")):
-        right = f" years{after}"
+        after = f" years{after}"
     elif following and not before:
-        right = f" {_agreeing(following[1], answer)}{after[following.end() :]}"
-    if right.startswith("'s") and (answer.endswith(("'s", "s'")) or answer.lower() in DETERMINERS):
-        right = right[2:]
-    return before + answer + (right[1:] if answer.endswith(".") and right == "." else right)
+        after = f" {_agreeing(following[1], answer, after)}{after[following.end() :]}"
+    if not before or before.endswith(" "):
+        left = _with_link(before.split(), answer) if _ENDS_PHRASE.match(after) else before.split()
+        before = "".join(f"{word} " for word in _with_article(left, answer, after))
+    if after.startswith("'s") and (answer.endswith(("'s", "s'")) or answer.lower() in DETERMINERS):
+        after = after[2:]
+    return before + answer + ("" if answer.endswith(".") and after == "." else after)
 
 
-def _with_link(left: list[str], answer: str, first: str, is_closed: bool) -> list[str]:
-    if left[-2:] == ["because", "of"] or left[-1:] == ["because"]:
-        brings_link = first in ("because", "to", "for", "due", "so", "since", "as", "after", "in")
-        return left[: -2 if left[-1] == "of" else -1] if brings_link else left
-    link = left[-1].lower() if left else ""
-    if link in PREPOSITIONS and first == link:
-        return left[:-1]
-    if link not in _OPEN_LINKS | {"by", "for", "to"} or not is_closed:
-        return left
-    if first in _OWN_LINKS and (link in _OPEN_LINKS or first in ("with", "through", "via", "since", "into")):
-        return left[:-1]
-    if link in _OPEN_LINKS:
-        for suited, pattern in _TIMES.items():
-            if pattern.match(answer):
-                return [*left[:-1], *suited.split()]
-    return left
-
-
-def _with_article(left: list[str], answer: str, first: str) -> list[str]:
-    article = left[-1].lower() if left else ""
-    if article in ("a", "an", "the") and first.lower() in DETERMINERS:
-        return left[:-1]
-    return [*left[:-1], indefinite_article(answer.lower())] if article in ("a", "an") else left
-
-
-def _agreeing(verb: str, subject: str) -> str:
-    if verb not in _PLURAL and verb not in _SINGULAR:
-        return verb
-    head = re.split(r" (?:of|in|from|with|for|at|on|who|that) ", subject)[0].rpartition(" ")[2]
-    if not head.islower():
-        return verb
-    is_plural = head in ("people", "police", "they", "we") or (
-        not head.endswith("ss") and lexicon().lemma(head, "n") != head
+def _with_link(left: list[str], answer: str) -> list[str]:
+    first, link = answer.partition(" ")[0], "".join(left[-1:]).lower()
+    if left[-2:] == ["because", "of"] or link == "because":
+        return left[: -2 if link == "of" else -1] if first in _OPEN_REASONS else left
+    is_replaced = link in _OPEN_LINKS or (
+        link in ("by", "to") and first in ("with", "through", "via", "into")
     )
-    return _PLURAL.get(verb, verb) if is_plural else verb
+    if (link in PREPOSITIONS and first == link) or (is_replaced and first in _OWN_LINKS):
+        return left[:-1]
+    suited = next(
+        (each for each, pattern in _TIMES.items() if link in _OPEN_LINKS and pattern.match(answer)), None
+    )
+    return left if suited is None else [*left[:-1], *suited.split()]
+
+
+def _with_article(left: list[str], answer: str, after: str) -> list[str]:
+    first, last = answer.partition(" ")[0].lower(), "".join(left[-1:]).lower()
+    if last in ("a", "an", "the"):
+        kept = [] if first in DETERMINERS else [left[-1] if last == "the" else indefinite_article(first)]
+        return [*left[:-1], *kept]
+    is_bare = first not in FUNCTION_WORDS | NUMBER_WORDS and first[:1].isalpha() and not answer.endswith("'s")
+    is_open = not left or last in PREPOSITIONS or last in _PLURAL
+    return (
+        [*left, indefinite_article(first)] if is_bare and is_open and _opens_with_count_noun(after) else left
+    )
+
+
+def _opens_with_count_noun(text: str) -> bool:
+    noun = "".join(re.findall(r"^ ([a-z]+)\b", text))
+    is_counted = noun in TITLES or lexicon().noun_types.get(noun) in _COUNTED_TYPES
+    is_singular = noun not in FUNCTION_WORDS and lexicon().lemma(noun, "n") == noun
+    return is_counted and is_singular and verb_likelihood(noun) < 0.1
+
+
+def _agreeing(verb: str, subject: str, after: str) -> str:
+    head = re.split(r" (?:of|in|from|with|for|at|on|who|that) ", subject)[0].rpartition(" ")[2]
+    words = lexicon()
+    is_plural = head in ("people", "police", "they", "we") or (
+        head.islower() and not head.endswith("ss") and words.lemma(head, "n") != head
+    )
+    if not is_plural:
+        # "[MASK] are the winners" keeps its plural, and so does a list.
+        is_one = head.istitle() and head[-1] != "s" and " and " not in subject and " the " not in after[:10]
+        return _SINGULAR.get(verb, verb) if is_one else verb
+    is_verb = verb.endswith("s") and verb_likelihood(verb) > 0.3
+    return _PLURAL.get(verb) or (words.lemma(verb, "v") if is_verb else verb)

@@ -72,6 +72,8 @@ def _as_complement(asked: Asked, clause: Clause, opener: str) -> Draft | None:
         return _at(asked, clause, 0)
     if opener in BE and not follows(opener)(verb):
         return None
+    if asked.asks == "who" and opener in BE and is_participle(verb) and key_at(clause.rest, 0) != "to":
+        return None
     is_circumstance = asked.asks == "when" or asked.noun in ("age", "way")
     if not is_circumstance and (place := object_place(clause)) is not None:
         if place and verb.key in DITRANSITIVE and clause.rest[0].key not in LINKS | PARTICLES:

@@ -72,7 +72,11 @@ def _below(words: Words, verb: int) -> int | None:
     joined = past_modifiers(words, after + 1)
     if key_at(words, after) in ("and", "or") and joined < len(words) and verb_score(words, joined) > 0.3:
         return _below(words, joined)
-    if key_at(words, after) in PARTICLES and key_at(words, after + 1) != "of":
+    if (
+        key_at(words, after) in PARTICLES
+        and key_at(words, after + 1) != "of"
+        and not _has_object(words, after + 1)
+    ):
         after += 1
     if lemma in english.TAKING_CLAUSES and after < len(words) and _is_clause_verb(words, after, bare=True):
         return after

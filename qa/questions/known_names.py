@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ...pipeline.rules.english import SMALL_WORDS, TIME_WORDS, TITLES
 from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS, verb_likelihood
 from ...smoothing.lexicon import lexicon
-from .names import OPENERS, is_capitalised, is_cloze, is_common, with_capitalised_names
+from .names import OPENERS, is_capitalised, is_cloze, is_common, with_capitalised_names, with_titled_subject
 from .words import ASKING, DO, FINITE_AUXILIARIES, LINKS, Word, Words, key_at, keys, written
 
 Knows = Callable[[str], str | None]
@@ -21,8 +21,7 @@ def with_names(words: Words, knows: Knows | None) -> Words:
     if not words:
         return words
     caseless = _is_caseless(words)
-    if caseless:
-        words = [_lowered(word) for word in words]
+    words = [_lowered(word) for word in words] if caseless else with_titled_subject(words)
     if knows:
         words = _with_known_names(words, knows, caseless)
     words = [_with_capital(words, at, guess=caseless and not knows) for at in range(len(words))]
@@ -170,4 +169,7 @@ def _with_capital(words: Words, at: int, guess: bool) -> Word:
     is_name = guess and not is_common(word.key) and not is_new_verb
     if keys(words[at - 1 : at + 1]) == ["the", "us"] or (is_name and "." in word.key[:-1]):
         return word._replace(text=word.key.upper())
-    return word._replace(text=word.key.title()) if is_name or word.key in _DAYS_AND_MONTHS else word
+    is_month = word.key in ("march", "may", "august") and key_at(words, at - 1) in ("in", "since", "last")
+    return (
+        word._replace(text=word.key.title()) if is_name or is_month or word.key in _DAYS_AND_MONTHS else word
+    )

@@ -3,22 +3,24 @@
 import re
 
 from ...pipeline.rules.english import NAME_PARTICLES, PORTFOLIOS, SMALL_WORDS, TIME_WORDS, TITLES
+from ...pipeline.rules.given_names import PRONOUN_OF_NAME
 from ...pipeline.wordforms import FUNCTION_WORDS, verb_likelihood
 from ...smoothing.lexicon import lexicon, word_set
-from .words import BE, FINITE_AUXILIARIES, LINKS, Word, Words, is_plural, key_at, keys, written
+from .words import BE, FINITE_AUXILIARIES, LINKS, Word, Words, is_noun, is_plural, key_at, keys, written
 
 OPENERS = FUNCTION_WORDS | word_set("name list tell give show find please i according identify")
 """At the start of a question, these have a capital for that reason alone."""
 
 _DATES = TIME_WORDS | {"march", "may", "august"}
 _INSIDE_NAMES = NAME_PARTICLES | word_set("of & : - – y e i und et des du al el")
+_ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)")
 _NUMBER_IN_NAME = re.compile(r"\d\w{0,2}")
 
 
 def is_common(key: str) -> bool:
     """Whether a word in lower case is more likely a word of the language than a name."""
     words = lexicon()
-    if key in FUNCTION_WORDS or key in _DATES or key in ("i", "n't") or not key[0].isalpha():
+    if key in FUNCTION_WORDS or key in _DATES or key in ("i", "n't") or not key[:1].isalpha():
         return True
     if key in words.name_types:
         return max(words.frequency(key, pos) for pos in ("n", "v", "a")) > 6
@@ -36,41 +38,57 @@ def is_capitalised(words: Words, at: int) -> bool:
         return False
     is_followed = at + 1 < len(words) and _has_capital(words[at + 1])
     if at > 0:
-        return _has_capital(word) or is_followed or _is_surname_or_numeral(words, at)
+        return word.key not in _DATES | {"i"} or _is_in_name(words, at)
     if word.key in OPENERS:
-        return _opens_title(words)
+        return _is_will(words)
     is_continued = key_at(words, 1) in _INSIDE_NAMES and len(words) > 2 and _has_capital(words[2])
     is_special = not word.text.istitle() or not is_common(word.key) or key_at(words, 1) in ("(", "!")
     return is_followed or is_special or (is_continued and not is_plural(word))
 
 
 def _has_capital(word: Word) -> bool:
-    return word.text[0].isupper() and not word.is_name and word.key not in _DATES | {"i"}
+    return word.text != word.key and not word.is_name and word.key not in _DATES | {"i"}
 
 
-def _is_surname_or_numeral(words: Words, at: int) -> bool:
-    """As in "Theresa May", "Black Friday" and "Charles I"."""
-    is_date = at + 1 < len(words) and words[at + 1].key[:1].isdigit()
-    return (at > 1 and _has_capital(words[at - 1]) and not is_date and words[at].key != "i") or (
-        words[at].key in ("i", "may") and _has_capital(words[at - 1]) and words[at - 1].key not in OPENERS
-    )
-
-
-def _opens_title(words: Words) -> bool:
-    """Whether a statement's subject is a title that begins with a small word: "It Takes Two was made in"."""
-    if words[0].key == "will" and len(words) > 2 and _has_capital(words[1]):
-        # "Will Smith married whom?", but not "Will Smith marry Ada?".
-        verb = next((word.key for word in words[2:] if word.text.islower()), "")
-        if verb in FINITE_AUXILIARIES - {"have", "do"} or verb.endswith("ed"):
-            return True
-    end = next((at for at, word in enumerate(words) if at and _ends_subject(word)), 0)
-    if not is_cloze(words) or end < 2 or is_cloze(words[:end]) or "," in keys(words[:end]):
+def _is_in_name(words: Words, at: int) -> bool:
+    """Whether a date or "I" is part of a name: "Theresa May", "Sunday Times", "Charles I"."""
+    before, after = words[at - 1], words[at + 1] if at + 1 < len(words) else None
+    if after and after.key[:1].isdigit():
         return False
-    return _has_capital(words[end - 1]) and (_has_capital(words[1]) or words[1].key == "&")
+    is_last = _has_capital(before) and before.key not in OPENERS and words[at].key in ("i", "may", "march")
+    return is_last or (after is not None and _has_capital(after) and before.key not in ("in", "on"))
 
 
-def _ends_subject(word: Word) -> bool:
-    return word.text.islower() and (word.key in FINITE_AUXILIARIES or verb_likelihood(word.key) > 0.3)
+def _is_will(words: Words) -> bool:
+    """Whether the first word is a given name, as in "Will Smith married whom?"."""
+    verb = next((word.key for word in words[2:] if word.text.islower()), "")
+    is_tensed = verb in FINITE_AUXILIARIES - {"have", "do"} or verb.endswith("ed")
+    return words[0].key in ("will", "may") and is_tensed and _has_capital(words[1])
+
+
+def with_titled_subject(words: Words) -> Words:
+    """A cloze is never inverted, so all before its verb may be one title: "How I Met Ada was shown on"."""
+    end = next((at for at, word in enumerate(words) if at and not _may_be_in_title(word)), 0)
+    if end < 2 or not is_cloze(words[end:]) or is_cloze(words[:end]) or words[0].key in LINKS | TIME_WORDS:
+        return words
+    start = int(words[0].key == "the")
+    subject, verb = words[start:end], words[end].key
+    inside = {word.key for word in subject if word.text == word.key}
+    is_verb = verb in FINITE_AUXILIARIES or verb_likelihood(verb) > 0.5
+    is_several = "and" in inside and verb not in ("is", "was", "has")
+    is_role = key_at(subject, 1) == "of" and (subject[0].key in TITLES or is_plural(subject[0]))
+    # These more often place or own a thing than stand in a title: "Police in Cairo".
+    is_phrase = "'s" in inside or (key_at(subject, 1) in ("in", "at", "from") and is_common(subject[0].key))
+    ends_well = subject[-1].key not in SMALL_WORDS | {",", "'s"} and subject[0].text != subject[0].key
+    if not is_verb or is_several or is_role or is_phrase or not ends_well:
+        return words
+    return [*words[:start], as_name(subject), *words[end:]]
+
+
+def _may_be_in_title(word: Word) -> bool:
+    is_foreign = not is_common(word.key) and not word.key.endswith(("ed", "ly"))
+    is_small = word.key in SMALL_WORDS | _INSIDE_NAMES or not word.key.isalpha()
+    return word.text != word.key or is_small or is_foreign
 
 
 def with_capitalised_names(words: Words) -> Words:
@@ -86,6 +104,9 @@ def as_name(words: Words) -> Word:
     titles = [at for at, word in enumerate(words[:-1]) if word.key.rstrip(".") in TITLES]
     rest = words[titles[-1] + 1 :] if titles else words
     is_titled = all(word.text[0].isupper() for word in words[: len(words) - len(rest) + 1])
+    is_titled = is_titled and not all(
+        is_common(word.key) and word.key not in PRONOUN_OF_NAME for word in rest
+    )
     return Word(written(words), "", "NNP", words[0].joined, written(rest if is_titled else words))
 
 
@@ -111,6 +132,8 @@ def _continuation(words: Words, start: int, end: int) -> int:
         length = rest.index(")") + 1
         return 0 if is_cloze(words[end : end + length]) else length
     length = _link(words, start, end)
+    is_ordinal = _ORDINAL.fullmatch(key_at(words, end + length) or "") and word.key == ","
+    length += bool(length and is_ordinal)
     return length + 1 if length and end + length < len(words) and is_capitalised(words, end + length) else 0
 
 
@@ -122,10 +145,7 @@ def _link(words: Words, start: int, end: int) -> int:
     if rest[0] == ",":
         # Not a list, an apposition or the end of an opening phrase.
         return int(not {",", "and", "or"}.intersection(rest[1:]) and words[0].key not in LINKS)
-    # In "Police in Cairo arrested [MASK]", the first capital tells nothing.
-    opens_cloze = start == 0 and is_cloze(words) and (end > 1 or not is_common(words[0].key))
-    links = _INSIDE_NAMES | SMALL_WORDS - {"and", "or"} if opens_cloze else _INSIDE_NAMES
-    if rest[0] not in links:
+    if rest[0] not in _INSIDE_NAMES:
         return 0
     return 2 if rest[1:] and rest[1] in NAME_PARTICLES | {"the", "a"} and words[end + 1].text.islower() else 1
 
@@ -137,6 +157,9 @@ def names_of(words: Words) -> tuple[str, ...]:
         lower = word.name.lower()
         is_open = key_at(words, at + 1) == "of" and at + 2 < len(words) and words[at + 2].is_gap
         is_office = lower.rpartition(" ")[2] in TITLES and all(map(is_common, lower.split()))
-        if word.is_name and not (is_open or is_office or lower in lexicon().demonyms):
+        is_noun_phrase = key_at(words, at - 1) == "the" and not any(map(is_noun, words[at + 1 : at + 2]))
+        if word.is_name and not (
+            is_open or is_office or (lower in lexicon().demonyms and not is_noun_phrase)
+        ):
             found.append(word.name)
     return tuple(dict.fromkeys(found))
