@@ -12,6 +12,7 @@ from itertools import pairwise
 import numpy as np
 
 from ...pipeline.rules.english import ROLE_CHANGING
+from ...pipeline.rules.tree import SUBJECTS
 from ...pipeline.wordforms import FUNCTION_WORDS
 from ...smoothing.lexicon import lexicon
 from .candidates import Candidate, candidates_of
@@ -80,6 +81,8 @@ def _of_head(match: Match, head: int) -> Iterator[str]:
     yield "roles " + " ".join(role if role.isupper() else "PREPOSITION" for role in (asked.role, own))
     yield f"head repeats {head in match.repeated}"
     yield f"in brackets {tree.words[:head].count('(') > tree.words[:head].count(')')}"
+    if marker := tree.marker(head):
+        yield f"asks {asked.question.asks} marker {_plain(marker[0])}"
     yield f"parent {tree.labels[tree.heads[head]]}"
     yield f"verbs before {min(sum(verb < head for verb in passage.verbs), 3)}"
     if any(tree.words[child] in ROLE_CHANGING for child in tree.children[head]):
@@ -189,6 +192,8 @@ def _of_span(match: Match, candidate: Candidate) -> Iterator[str]:
     yield f"repeats {min(sum(word in match.repeated for word in inside), 3)}"
     if all(word in match.repeated for word in inside):
         yield "namesake"
+    if any(subject not in inside for subject in tree.dependents(candidate.head, *SUBJECTS)):
+        yield f"asks {asked.question.asks} without its subject"
     yield f"opens with {tree.pos[first]}"
     yield f"after {tree.pos[first - 1] if first else None} {first - 1 in match.repeated}"
     yield f"before {tree.pos[last + 1] if last + 1 < len(tree) else None} {last + 1 in match.repeated}"

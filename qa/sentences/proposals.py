@@ -17,6 +17,8 @@ from .ranker import Ranker
 MOST_SENTENCES = 6
 LEAST_CHANCE = 0.02
 """By the ranker, of a candidate that is put to the verifier."""
+_LEAST_SHARE = 0.6
+"""Of the best search score, for a sentence that no name of the question singles out."""
 
 
 class Found(NamedTuple):
@@ -72,6 +74,8 @@ def find(question: Question, facts: Facts, reader: SentenceReader) -> list[Found
         for sentence in facts.sentences(question.names, words, MOST_SENTENCES)
         if set(question.names) <= set(sentence.names)
     ]
+    least = _LEAST_SHARE * max((sentence.score for sentence in sentences), default=0)
+    sentences = [sentence for sentence in sentences if question.names or sentence.score >= least]
     parsed = read_passages([sentence.resolved for sentence in sentences], reader)
     return [
         Found(sentence, [Match(asked, passage) for passage in passages])
