@@ -127,7 +127,8 @@ def _print_facts(facts: Sequence["Fact"], limit: int) -> None:
         say(f"  {fact.probability:.2f}  {fact.text}")
         for triple in _sentences(fact):
             origin = ", ".join(filter(None, (triple.article, triple.date, triple.source)))
-            say(f'        "{triple.sentence}" ({origin})', dim=True)
+            quoted = f'"{triple.sentence}" ' if triple.sentence else ""
+            say(f"        {quoted}({origin})", dim=True)
     _print_rest(facts, limit)
 
 

@@ -87,6 +87,8 @@ class BuildBeliefs:
                     self._constants[atom.relation, side, "".join(rules.things[term].head[-1:])].append(term)
         relations = sorted({atom.relation for atom in atoms} or [IS])
         self._table = self._bearing(read_facts(build, Triple._fields, field("relation").isin(relations)))
+        if build.is_from_triples:
+            self._table = _with_labels_as_names(self._table)
         self._usual = group_names(self._names())
         self._surnames = Counter(
             name.split()[-1] for name in set(self._usual.values()) if " " in name.strip()
@@ -193,6 +195,17 @@ class BuildBeliefs:
     def _key(self, name: str) -> str:
         usual = self._usual.get(name, name)
         return key_of(usual) if key_of(usual) in self._rules.things else name_key(usual)
+
+
+def _with_labels_as_names(table: "pa.Table") -> "pa.Table":
+    """In a table of triples without sentences, "engine" means the same thing in every row."""
+    import pyarrow as pa
+
+    is_bare = [not sentence for sentence in table["sentence"].to_pylist()]
+    for column in ("subject_named", "object_named"):
+        named = pa.array(map(max, is_bare, table[column].to_pylist()), pa.bool_())
+        table = table.set_column(table.column_names.index(column), column, named)
+    return table
 
 
 def _last_word(key: str) -> str:
