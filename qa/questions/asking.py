@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS
 from ...smoothing.lexicon import word_set
-from ...smoothing.sentences import indefinite_article
+from .fitting import article_before
 from .question import GAP, Asks
 from .verbs import find_verb, is_finite, verb_score
 from .words import (
@@ -114,7 +114,7 @@ def _which(nouns: Words, length: int) -> Asked:
     description = []
     if len(nouns) > 1 and noun and not any(word.key[:1].isdigit() or word.key == "two" for word in nouns):
         singular = [*nouns[:head], *plain(noun), *nouns[head + 1 :]]
-        article = "the" if nouns[0].tag == "JJS" else indefinite_article(nouns[0].text.lower())
+        article = "the" if nouns[0].tag == "JJS" else article_before(nouns[0].text)
         description = [*plain(article), *singular]
     return Asked("what", length, [THE_GAP], noun, ("in",), False, description, is_plural(nouns[head]))
 
@@ -196,6 +196,8 @@ def _opens_with_verb(words: Words, start: int) -> bool:
         return False
     if at + 1 == len(words) or opens_phrase(words[at + 1]):
         return True
+    if words[at + 1].key in FINITE_AUXILIARIES:
+        return False
     later = find_verb(words[at:], is_finite, 1.0)
     if later is None:
         return True

@@ -65,13 +65,19 @@ def _with_link(left: list[str], answer: str) -> list[str]:
 def _with_article(left: list[str], answer: str, after: str) -> list[str]:
     first, last = answer.partition(" ")[0].lower(), "".join(left[-1:]).lower()
     if last in ("a", "an", "the"):
-        kept = [] if first in DETERMINERS else [left[-1] if last == "the" else indefinite_article(first)]
+        kept = [] if first in DETERMINERS else [left[-1] if last == "the" else article_before(answer)]
         return [*left[:-1], *kept]
     is_bare = first not in FUNCTION_WORDS | NUMBER_WORDS and first[:1].isalpha() and not answer.endswith("'s")
     is_open = not left or last in PREPOSITIONS or last in _PLURAL
-    return (
-        [*left, indefinite_article(first)] if is_bare and is_open and _opens_with_count_noun(after) else left
-    )
+    return [*left, article_before(answer)] if is_bare and is_open and _opens_with_count_noun(after) else left
+
+
+def article_before(phrase: str) -> str:
+    first = phrase.partition(" ")[0].replace(".", "")
+    if first.isupper() and len(first) < 4:
+        # It is spelled out: "an MP", "a US senator".
+        return "an" if first[0] in "AEFHILMNORSX" else "a"
+    return indefinite_article(first.lower())
 
 
 def _opens_with_count_noun(text: str) -> bool:

@@ -1,12 +1,12 @@
 """Puts the phrase that opens a question back where a statement has it."""
 
-from ...pipeline.rules.english import DITRANSITIVE, REGARDING
+from ...pipeline.rules.english import DITRANSITIVE, NAMING, REGARDING
 from ...smoothing.lexicon import word_set
 from ...smoothing.sentences import third_person
 from .asking import Asked, read_asked
 from .draft import Draft
 from .gaps import PARTICLES, adjunct_place, object_place, stranded
-from .verbs import Clause, clause_at, follows, inverted, is_finite, stated, uninverted, verb_score
+from .verbs import Clause, clause_at, find_verb, follows, inverted, is_finite, stated, uninverted, verb_score
 from .words import (
     BE,
     DO,
@@ -37,7 +37,8 @@ _EMPHASIS = (["in", "the", "world"], ["on", "earth"])
 
 def draft_with(asked: Asked, wordings: list[Words], group: Words, timeless: Words | None = None) -> Draft:
     timeless = timeless if asked.asks == "when" else None
-    return Draft(asked.asks, wordings, group, asked.noun, timeless, asked.description, len(asked.phrase) > 1)
+    modifies = key_at(asked.phrase, 1) not in LINKS - {"of"} | {None}
+    return Draft(asked.asks, wordings, group, asked.noun, timeless, asked.description, modifies)
 
 
 def fronted(link: Words, words: Words) -> Draft | None:
@@ -45,6 +46,9 @@ def fronted(link: Words, words: Words) -> Draft | None:
     asked = read_asked(words)
     rest = words[asked.length :]
     rest = rest[key_at(rest, 0) == "," :]
+    asked, rest = _narrowed(asked, rest)
+    if asked.asks == "amount" and key_at(rest, 0) in BE and rest[-1].key == "worth":
+        return draft_with(asked, [[*rest[1:-1], rest[0], rest[-1], *asked.phrase]], rest[:1])
     if link or asked.adverbial:
         return _adverbial(asked, link, rest) if rest else None
     if not rest:
@@ -62,6 +66,16 @@ def fronted(link: Words, words: Words) -> Draft | None:
     return _without_verb(asked, words[1 : asked.length], rest)
 
 
+def _narrowed(asked: Asked, rest: Words) -> tuple[Asked, Words]:
+    """What stands before the verb goes with the gap: "where in Peru", "how many times a day"."""
+    is_rate = key_at(rest, 0) in ("a", "an") and asked.noun == "time"
+    verb = find_verb(rest, is_finite, 1.0) if is_rate or key_at(rest, 0) in LINKS else None
+    if verb is None:
+        return asked, rest
+    narrowing = [] if keys(rest[:verb]) in _EMPHASIS else rest[:verb]
+    return asked._replace(phrase=[*asked.phrase, *narrowing]), rest[verb:]
+
+
 def _as_complement(asked: Asked, clause: Clause, opener: str) -> Draft | None:
     verb = clause.group[-1]
     if opener in HAVE and not is_participle(verb):
@@ -76,6 +90,8 @@ def _as_complement(asked: Asked, clause: Clause, opener: str) -> Draft | None:
         return None
     is_circumstance = asked.asks == "when" or asked.noun in ("age", "way")
     if not is_circumstance and (place := object_place(clause)) is not None:
+        if asked.asks == "who" and verb_of(verb) in NAMING and "to" not in keys(clause.rest[:place]):
+            return _at(asked, clause, 0)
         if place and verb.key in DITRANSITIVE and clause.rest[0].key not in LINKS | PARTICLES:
             return _as_gift(asked, clause, place)
         return _at(asked, clause, place)
@@ -174,11 +190,6 @@ def _without_verb(asked: Asked, nouns: Words, rest: Words) -> Draft | None:
 
 
 def _adverbial(asked: Asked, link: Words, rest: Words) -> Draft | None:
-    auxiliary = next((at for at, word in enumerate(rest) if word.key in FINITE_AUXILIARIES), 0)
-    if auxiliary and rest[0].key in LINKS:
-        # "Where in Norway was Ada born?"
-        narrowing = [] if keys(rest[:auxiliary]) in _EMPHASIS else rest[:auxiliary]
-        asked, rest = asked._replace(phrase=[*asked.phrase, *narrowing]), rest[auxiliary:]
     clause = inverted(rest, whole=True) if rest[0].key in FINITE_AUXILIARIES else stated(rest, 0.0)
     if clause is None:
         return None

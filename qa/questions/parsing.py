@@ -4,7 +4,14 @@ import re
 
 from ...eg import THING, slots_of
 from ...pipeline.rules.given_names import PRONOUN_OF_NAME
-from ...pipeline.statements.claims import Argument, Claim, Statement, content_words, words_of
+from ...pipeline.statements.claims import (
+    Argument,
+    Claim,
+    Statement,
+    content_words,
+    words_of,
+    words_of_relation,
+)
 from ...pipeline.statements.sentence_reader import SentenceReader, statement_of
 from ...pipeline.wordforms import FUNCTION_WORDS
 from ...smoothing.lexicon import lexicon, word_set
@@ -52,6 +59,10 @@ def claim_of(draft: Draft, sentences: SentenceReader) -> Reading | None:
         return None
     claim, conditions = reading
     conditions |= content_words(written(draft.description)) - {"one"}
+    said = f"{claim.subject.text} {claim.object.text}"
+    # A name must not be lost, even where the rules leave it out of every relation.
+    names = content_words(" ".join(word.name for word in draft.wordings[0]))
+    conditions |= names - content_words(said) - words_of_relation(claim.relation)
     conditions -= content_words(draft.noun or "")
     return claim._replace(past=draft.tense == "past" or (claim.past and draft.tense != "present")), conditions
 

@@ -22,7 +22,7 @@ from .words import (
     plain,
 )
 
-_ASSERTIVE = {"anyone": "someone", "anybody": "somebody", "anything": "something"}
+_ASSERTIVE = {"any": "some", "anyone": "someone", "anybody": "somebody", "anything": "something"}
 
 
 def draft_of(core: Core) -> Draft | None:

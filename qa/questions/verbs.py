@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from ...pipeline.rules.english import INTRANSITIVE
 from ...pipeline.rules.given_names import PRONOUN_OF_NAME
 from ...pipeline.statements.inflection import simple_past
 from ...pipeline.wordforms import DETERMINERS, verb_likelihood
+from ...smoothing.lexicon import word_set
 from ...smoothing.sentences import third_person
 from .words import (
     BE,
@@ -33,6 +35,9 @@ from .words import (
     opens_phrase,
     past_modifiers,
 )
+
+_ALONE = [[verb] for verb in INTRANSITIVE | word_set("end start begin pass fail succeed help last")]
+"""At the end of a question, these are more often its verb than its object: "Did the travel ban work?"."""
 
 
 class Clause(NamedTuple):
@@ -115,6 +120,8 @@ def _modifies(words: Words, at: int) -> bool:
     before = words[at - 1]
     if before.tag.startswith("JJ") and is_adjective(before) and is_noun(words[at]):
         return True
+    if is_noun(before) and not is_plural(before) and is_noun(words[at]) and keys(words[at + 1 :]) in _ALONE:
+        return True
     is_attribute = is_gerund(words[at]) or is_participle(words[at])
     return is_attribute and words[at].tag in ("NN", "JJ") and at + 1 < len(words) and is_noun(words[at + 1])
 
@@ -137,7 +144,6 @@ def _may_be_reduced(words: Words, at: int) -> bool:
 def clause_at(words: Words, verb: int, auxiliary: Words) -> Clause:
     """The words as a clause, given the place of their first verb and the auxiliary that stood before them."""
     start = _before_modifiers(words, verb) + 1 if verb else 0
-    start -= start > 1 and keys(words[start - 1 : start + 1]) == ["no", "longer"]
     end = end_of_group(words, verb)
     group, rest = words[start:end], words[end:]
     if len(auxiliary) != 1 or auxiliary[0].key not in DO or "not" in keys(group):
@@ -184,6 +190,16 @@ def uninverted(words: Words) -> Clause | None:
     if verb is None and auxiliary[0].key in DO:
         # People write "Who did Volvo bought?".
         verb = find_verb(rest, lambda word: is_simple_past(word) or is_third_person(word), 1.5)
+    if verb is None and is_needed:
+        # A firm may be called "Holm's".
+        verb = next(
+            (
+                at
+                for at, word in enumerate(rest)
+                if key_at(rest, at - 1) == "'s" and is_base(word) and verb_score(rest, at) > 0.7
+            ),
+            None,
+        )
     return None if verb is None else clause_at(rest, verb, auxiliary)
 
 

@@ -115,7 +115,9 @@ def spelled_out(words: Words) -> Words:
             result[at] = plain("had" if has_done else "did" if before in ASKING else "would")[0]
         elif word.key == "'s" and before in ASKING | PERSONAL_PRONOUNS | {"that"}:
             result[at] = plain(_meaning_of_s(before, later))[0]
-    return result
+        elif (before, word.key) == ("no", "longer"):
+            result[at] = Word("no longer", "no longer")
+    return [word for at, word in enumerate(result) if key_at(result, at + 1) != "no longer"]
 
 
 def _meaning_of_s(before: str | None, later: Words) -> str:
@@ -193,13 +195,13 @@ def is_third_person(word: Word) -> bool:
 
 def is_modifier(word: Word) -> bool:
     """An adverb that can stand in a verb group."""
-    return word.key in ("not", "n't", "never", "ever", "also", "still") or (
+    return word.key in ("not", "n't", "never", "ever", "also", "still", "no longer") or (
         word.key not in FUNCTION_WORDS and is_adverb(word.key)
     )
 
 
 def past_modifiers(words: Sequence[Word], at: int) -> int:
-    while at < len(words) and (is_modifier(words[at]) or keys(words[at : at + 2]) == ["no", "longer"]):
+    while at < len(words) and is_modifier(words[at]):
         at += 1
     return at
 

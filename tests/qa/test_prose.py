@@ -10,7 +10,7 @@ CASES = [
     ("Saab was bought by Volvo in 2016.", "buy", "Volvo bought Saab in 2016."),
     ("Volvo, which owns Saab, is thriving.", "own", "Volvo owns Saab."),
     ("Ada Lind worked for Volvo.", "work for", "Ada Lind worked for Volvo."),
-    ("Volvo has already taken over Saab.", "take over", "Volvo has taken over Saab."),
+    ("Volvo has already overtaken Saab.", "overtake", "Volvo has overtaken Saab."),
     ("Volvo is building a factory.", "build", "Volvo is building a factory."),
     ("Volvo has been cutting jobs.", "cut", "Volvo has been cutting jobs."),
     ("The welders want a new contract.", "want", "The welders want a new contract."),

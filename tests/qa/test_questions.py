@@ -54,6 +54,17 @@ WORDINGS = """
     Who did the research? => [MASK] did the research.
     Who has a stake in Saab? => [MASK] has a stake in Saab.
     What has walls that nobody can see through? => [MASK] has walls that nobody can see through.
+    Who no longer owns Saab? => [MASK] no longer owns Saab.
+    Does Volvo no longer own Saab? => Volvo no longer owns Saab.
+    What charges does Ada Lind face? => Ada Lind faces [MASK].
+    Did the travel ban work? => The travel ban worked.
+    Did the storm cause damage? => The storm caused damage.
+    How much is Volvo worth? => Volvo is worth [MASK].
+    Who did Ada Lind call a liar? => Ada Lind called [MASK] a liar.
+    Who in the Senate knew about it? => [MASK] in the Senate knew about it.
+    Who did Holm's hire? => Holm's hired [MASK].
+    Which US senator met Ada Lind? => [MASK], a US senator, met Ada Lind.
+    How many times a day does the ferry sail? => The ferry sails [MASK] times a day.
     What causes floods? => [MASK] causes floods.
     What forces attacked Oslo? => [MASK] attacked Oslo.
     Which countries border Peru? => [MASK] borders Peru.
@@ -204,6 +215,7 @@ def test_a_claim_keeps_tense_and_polarity(read):
     ("text", "conditions"),
     [
         ("Who bought Saab?", ""),
+        ("Who was Volvo's first chief of staff?", "first volvo"),
         ("Did Volvo own Saab in 2005?", "2005"),
         ("What did Ada Lind record without a piano?", "piano without"),
         ("Which Swedish firm bought Saab?", "swedish"),
@@ -395,9 +407,10 @@ def test_what_is_asked_for_is_no_bridge(reader, text):
     assert bridge(text, reader) is None
 
 
-PIECES = """who what which whose where when how many much old kind did does is was has will not n't 's ' " the a
-    of to by in and but that , ( ) ? ! . Ada Volvo May bought buy owns firms born named running list tell me
-    [MASK] year ago 1st there it"""
+PIECES = """
+    who what which whose where when how many much old kind did does is was has will not n't 's ' "
+    the a of to by in and but that , ( ) ? ! . Ada Volvo May bought buy owns firms born named running
+    list tell me [MASK] year ago 1st there it"""
 
 
 @settings(max_examples=200)
