@@ -28,7 +28,10 @@ class Redundancy(NamedTuple):
 def contradictions(rules: Rules) -> list[Contradiction]:
     found: dict[frozenset[Rule], Contradiction] = {}
     possible: set[Atom] = set()
-    for atoms in dict.fromkeys(case for rule in rules for case in _cases(rule)):
+    # What nothing implies comes first, since all that follows from it is then tried along with it.
+    implied = {_instance(clause.conclusion) for clause in rules.clauses if not clause.excludes}
+    cases = dict.fromkeys(case for rule in rules for case in _cases(rule))
+    for atoms in sorted(cases, key=lambda atoms: (len(atoms), atoms[0] in implied)):
         if len(atoms) == 1 and atoms[0] in possible:
             continue
         grounding = Grounding(rules, [Belief(atom) for atom in atoms])

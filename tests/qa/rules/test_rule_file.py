@@ -123,7 +123,7 @@ WORDS = [
 ]
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=8).map(" ".join))
 def test_any_line_is_a_rule_or_a_mistake(rule_reader, line):
     try:

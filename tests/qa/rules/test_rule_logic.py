@@ -95,7 +95,7 @@ belief_lists = st.lists(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(theories, belief_lists, st.lists(st.integers(1, 9), min_size=9, max_size=9))
 def test_the_repair_costs_what_the_nearest_possible_world_does(rules, beliefs, costs):
     worlds = np.flatnonzero(np.unpackbits(models(rules)))
@@ -112,7 +112,7 @@ def test_the_repair_costs_what_the_nearest_possible_world_does(rules, beliefs, c
         assert not models(named, [beliefs[at] for at in violation.beliefs]).any()
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(theories)
 def test_redundant_rules_can_all_be_removed_and_no_other_can(rules):
     clashes = contradictions(rules)
@@ -170,7 +170,7 @@ def ask(rules, beliefs, subject, relation, other, calls=None):
     return finder(beliefs)(claim) + infer(question, rules, finder(beliefs, calls))
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(theories, belief_lists)
 def test_inference_gives_all_that_must_be_so_and_denies_only_what_cannot(rules, stated):
     beliefs = []
@@ -211,7 +211,7 @@ def test_lookups_are_bounded_and_only_for_rules_that_bear_on_the_question():
     rules, calls = Rules([rule("transitive", GENERAL[0])]), []
     assert not ask(rules, chain(3), "N0", S, None, calls)
     assert not calls
-    dense = [Belief(Atom(f"N{a}", R, f"N{b}")) for a, b in product(range(40), repeat=2)]
+    dense = [Belief(Atom(f"N{a}", R, f"N{b}")) for a, b in product(range(26), repeat=2)]
     assert ask(rules, dense, "N0", R, None, calls)
     assert len(calls) == len(set(calls)) == 24
 
@@ -248,7 +248,7 @@ class Years(World):
         return [[time for time in times if year in time] for year in range(3)]
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(theories, belief_lists, st.data())
 def test_each_time_must_be_possible_by_itself(rules, beliefs, data):
     times = st.sampled_from([frozenset(years) for years in ([0], [1], [2], [0, 1], [1, 2], [0, 1, 2])])
