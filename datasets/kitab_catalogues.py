@@ -98,7 +98,8 @@ def _sentence(form: str, author: str, book: Book, random: Random) -> str:
 
 
 def _words(name: str, split: str) -> list[str]:
-    return [word.replace("_", " ") for word in _table()["words"][name].split()[split == "test" :: 2]]
+    words = _table()["words"][f"{name}_test" if split == "test" else name]
+    return [word.replace("_", " ") for word in words.split()]
 
 
 @cache

@@ -73,7 +73,7 @@ def _name_at(before: str, words: list[str]) -> tuple[list[NameKind], int]:
     if before in _BEFORE_A_PERSON and (is_given or word in _names().surnames or not _is_word(word)):
         return ["person"], 1
     is_doubtful = _is_word(word) and word not in PRONOUN_OF_NAME
-    if is_given and _is_surname(after) and not (is_doubtful and _is_city("", after, "")):
+    if is_given and _is_surname(after) and not (is_doubtful and (_is_word(after) or _is_city("", after, ""))):
         return ["person"], 2
     if _is_city(before, word, after):
         return ["city", "person"] if word in PRONOUN_OF_NAME else ["city"], 1
@@ -101,7 +101,9 @@ def _is_person(before: str, word: str, after: str) -> bool:
         return word in _names().given_names or word in _names().surnames or kind == "person"
     if word not in _names().given_names or before in ("a", "an", "the"):
         return word in PRONOUN_OF_NAME and _uses(word) <= 2
-    return _uses(word) <= 2 if word in PRONOUN_OF_NAME else _uses(word) == 0 and after == "'s"
+    if word in PRONOUN_OF_NAME:
+        return _uses(word) <= 2
+    return _uses(word) == 0 and (after == "'s" or kind in ("person", "god"))
 
 
 def _is_surname(word: str) -> bool:

@@ -17,6 +17,7 @@ _DO = word_set("do does did")
 _WHICH = r"(?i)(?P<wh>which|what|how many)(?: of)?(?: the)? "
 _WORKS_BY = re.compile(_WHICH + r"(?P<noun>\w+) (?:by|of) (?P<maker>.+)")
 _OWNED_WORKS = re.compile(_WHICH + r"(?P<maker>.+?)['’]s? (?P<noun>\w+)")
+_LISTED_WORKS = re.compile(r"(?i)(?:list|name|give|show|find)(?: me)?(?: all)?(?: of)?(?: the)? (?=\w+ by )")
 _PARTICIPLE = re.compile(_WHICH + r"(?P<noun>\w+) (?P<rest>(?P<verb>\w+) by .+)")
 _RELATIVE = re.compile(_WHICH + r"(?P<noun>\w+) (?:that|which) (?P<rest>.+)")
 _CONTACT = re.compile(_WHICH + r"(?P<noun>\w+s) (?P<rest>.+ (?P<verb>\w+))")
@@ -33,7 +34,7 @@ def as_question(rest: str) -> str:
     mark = rest[len(body) :].strip(", ")
     body = re.sub(r", (?=(?:did|does|do|was|were|has|have)\b)", " ", body)
     words = [word for word in body.lower().split() if word not in ("has", "have")]
-    if AUXILIARIES.isdisjoint(words) and not re.match(r"(?i)\w+ \w+ ha(?:s|ve) ", body):
+    if AUXILIARIES.isdisjoint(words) and not re.match(r"(?i)(?:how )?\w+ (?:\w+ )?ha(?:s|ve) ", body):
         body = _with_main_verb(body)
     return body + mark
 
@@ -104,6 +105,9 @@ def _is_past_form(word: str) -> bool:
 
 
 def _with_main_verb(body: str) -> str:
+    if listed := _LISTED_WORKS.match(body):
+        asked = f"Which {body[listed.end() :]}"
+        return whole if (whole := _with_main_verb(asked)) != asked else body
     for pattern in (_WORKS_BY, _OWNED_WORKS):
         match = pattern.fullmatch(body)
         if match and (verb := _MAKING.get(lexicon().lemma(match["noun"].lower(), "n"))):

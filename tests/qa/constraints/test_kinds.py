@@ -53,6 +53,7 @@ def test_counts_and_letters_agree_with_how_the_title_was_made(words, count):
         ("The Reading Room", ""),
         ("A Passage to Portugal", ""),
         ("Hope and Glory", ""),
+        ("Little Wolf", ""),
         ("Grace Okafor", "person"),
         ("Jack London", "person"),
         ("Mrs Quillfeather Regrets", "person"),
