@@ -14,6 +14,7 @@ from collections.abc import Callable
 import pyarrow.parquet as pq
 
 from postulate.pipeline import Build
+from postulate.pipeline.fact_index.spelling import read_name
 from postulate.qa.facts.store import Facts
 from postulate.smoothing.lexicon import lexicon
 
@@ -44,7 +45,9 @@ def main(build: Build) -> None:
         rows = pq.ParquetFile(path).read(["subject", "subject_named", "predicate"]).to_pylist()
         asked += [(row["subject"], row["predicate"]) for row in rows if row["subject_named"]]
     predicates = dict(asked)
-    [(commonest, _)] = Counter(name.split()[-1] for name, _ in asked).most_common(1)
+    [(commonest, _)] = Counter(name for name, _ in asked).most_common(1)
+    # A surname finds more than the full name does.
+    commonest = commonest.split()[-1] if read_name(commonest).surnames else commonest
     for step, spent in timings(facts, commonest, "say").items():
         print(f"{commonest}, with {len(facts.about(commonest)):,} facts, {step}: {spent:.0f} ms")
     usual = defaultdict(list)

@@ -17,7 +17,7 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from ..common import BuildError
-from .manifest import KEPT, MANIFEST, WORK, is_build, is_own_file, manifest_text, read_manifest
+from .manifest import KEPT, MANIFEST, SENTENCES, WORK, is_build, is_own_file, manifest_text, read_manifest
 
 # Left by file browsers and file systems. They are no reason to refuse a folder, and are never deleted.
 _CLUTTER = (".DS_Store", "Thumbs.db", "desktop.ini", "lost+found")
@@ -129,7 +129,11 @@ class Destination:
             with contextlib.suppress(OSError):
                 (self.folder / name).parent.rmdir()
         self._journal.unlink(missing_ok=True)
-        if self._published or not any((self.scratch / KEPT).rglob("*.parquet")):
+        # A shard's sentences are of no use until its triples follow them.
+        finished = (
+            path for path in (self.scratch / KEPT).rglob("*.parquet") if path.parent.name != SENTENCES
+        )
+        if self._published or not any(finished):
             shutil.rmtree(self.scratch, ignore_errors=True)
         for path in set(self.scratch.glob("*")) - {self.scratch / KEPT}:
             shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()

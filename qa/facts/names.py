@@ -6,6 +6,8 @@ from typing import Literal
 
 from ...pipeline.fact_index.english import ALIASES, FORMS_OF_GIVEN_NAME
 from ...pipeline.fact_index.spelling import Name, is_given_name, is_place, name_keys, read_name
+from ...pipeline.rules.english import TIME_WORDS
+from ...smoothing.lexicon import lexicon
 
 Likeness = Literal["same", "fuller", "shorter"]
 
@@ -104,6 +106,7 @@ def group_names(names: Mapping[str, int]) -> dict[str, str]:
     order = sorted(names, key=lambda text: (_brevity(text), -names[text], text))
     listed: dict[str, list[str]] = defaultdict(list)
     groups: dict[str, list[str]] = {}
+    sizes = dict(names)
     for text in order:
         name = read_name(text)
         # Signs and marks tell one amount from another.
@@ -117,10 +120,11 @@ def group_names(names: Mapping[str, int]) -> dict[str, str]:
         equal = [first for first in homes if _parts(first) == _parts(text)]
         # Misprints of a middle name must not keep "Ada Lind" from "Ada Jo Lind".
         if len(name.words) > 1:
-            total = sum(names[first] for first in homes)
-            homes = [first for first in homes if names[first] > USUAL_SHARE * total] or homes
+            total = sum(sizes[first] for first in homes)
+            homes = [first for first in homes if sizes[first] > USUAL_SHARE * total] or homes
         if equal or len(homes) == 1:
             groups[(equal or homes)[0]].append(text)
+            sizes[(equal or homes)[0]] += names[text]
             continue
         groups[text] = [text]
         for key in keys if is_amount else name_keys(name):
@@ -154,15 +158,21 @@ def _parts(text: str) -> tuple:
 
 def _may_join(text: str, fuller: str) -> bool:
     name, other = read_name(text), read_name(fuller)
+    if name.forms & other.forms:
+        return bool(likeness(name, other))
+    # A common noun has no short form and is none: a baker is not Tom Baker, nor a drug a drug company.
+    if text.islower() or "".join(fuller.split()[-1:]).islower():
+        return False
     if not likeness(name, other):
         return is_acronym(text) and bool(name.forms & other.acronyms)
-    if name.forms & other.forms:
-        return True
-    if len(name.words) > 1:
+    if len(name.words) > 1 or name.words == other.words:
         return name.generation == other.generation
-    # Paris is not Ada Paris, nor a baker Tom Baker.
-    is_no_surname = is_place(" ".join(name.words)) or (text.islower() and not fuller.islower())
-    return name.titled or other.personal == "no" or not is_no_surname
+    if name.titled or other.personal == "no":
+        return True
+    # Paris is not Ada Paris, Congress not GOP Congress, and a state not the party label "R-Iowa".
+    word = " ".join(name.words)
+    is_ordinary = other.personal == "perhaps" and lexicon().is_common_word(word)
+    return not (is_place(word) or is_ordinary or word in TIME_WORDS or fuller[1:2] == "-")
 
 
 def _fitness(text: str) -> tuple[bool, bool, bool]:

@@ -273,8 +273,8 @@ def test_a_common_noun_is_nobodys_surname(named):
 
 
 def test_the_usual_spelling_chooses_no_bearer(named):
-    typed = ["barack obama", "us", "bush", "microsoft", "headache", "who", "", "?"]
-    assert list(map(named.knows, typed)) == ["Barack Obama", "U.S.", "Bush", "Microsoft Corp", *[None] * 4]
+    typed = ["barack obama", "us", "BUSH", "microsoft", "bush", "headache", "who", "", "?"]
+    assert list(map(named.knows, typed)) == ["Barack Obama", "U.S.", "Bush", "Microsoft Corp", *[None] * 5]
 
 
 def test_a_type_is_settled_by_all_mentions(indexed):

@@ -62,6 +62,8 @@ def test_names_of_different_things(one, other):
         [["Ada Lind"], ["Ada Lind Jr"], ["Lind"]],
         [["Korea"], ["North Korea"], ["Manchester"], ["Manchester United"]],
         [["Paris"], ["Ada Paris"], ["baker"], ["Tom Baker"], ["red car"], ["car"]],
+        [["drug"], ["drug company"], ["founder"], ["co-founder"], ["D.C."], ["delegate count"]],
+        [["Congress"], ["GOP Congress"], ["Iowa"], ["R-Iowa"], ["Donald"], ["Donald Jr."]],
         [["Mercury (band)"], ["Mercury (planet)"], ["Mercury"]],
         [["$5 million"], ["£5 million"], ["5 million"], ["1.5"], ["15"], ["5%"], ["5"], ["-5"], [""], ["?"]],
     ],
@@ -69,6 +71,11 @@ def test_names_of_different_things(one, other):
 def test_names_merge_into_the_commonest_full_one(groups):
     counts = {name: 9 - place for group in groups for place, name in enumerate(group)}
     assert group_names(counts) == {name: group[0] for group in groups for name in group}
+
+
+def test_a_rare_misprint_does_not_split_a_name():
+    counts = {"Ada Lind": 90, "Ada J. Lind": 30, "Ada Jo Lind": 1, "Ada K. Lind": 1}
+    assert group_names(counts) == dict.fromkeys(counts, "Ada Lind") | {"Ada K. Lind": "Ada K. Lind"}
 
 
 PERSON = st.builds(
