@@ -14,6 +14,7 @@ from .words import (
     HAVE,
     LINKS,
     MODALS,
+    PERSONAL_PRONOUNS,
     Words,
     is_adjective,
     is_base,
@@ -59,6 +60,8 @@ def fronted(link: Words, words: Words) -> Draft | None:
     clause = inverted(rest) if is_inverted else stated(rest, 0.3)
     if clause and (draft := _as_complement(asked, clause, rest[0].key)):
         return draft
+    if clause and clause.rest and clause.subject[0].key in PERSONAL_PRONOUNS:
+        return _at(asked, clause, adjunct_place(clause))
     if rest[0].key in BE:
         return _equation(asked, rest)
     if is_finite(rest[0]) or is_participle(rest[0]):

@@ -6,6 +6,7 @@ from ...pipeline.rules.english import NAME_PARTICLES, PORTFOLIOS, SMALL_WORDS, T
 from ...pipeline.rules.given_names import PRONOUN_OF_NAME
 from ...pipeline.wordforms import FUNCTION_WORDS, verb_likelihood
 from ...smoothing.lexicon import lexicon, word_set
+from .question import GAP
 from .words import BE, FINITE_AUXILIARIES, LINKS, Word, Words, is_noun, is_plural, key_at, keys, written
 
 OPENERS = FUNCTION_WORDS | word_set("name list tell give show find please i according identify")
@@ -151,15 +152,16 @@ def _link(words: Words, start: int, end: int) -> int:
 
 
 def names_of(words: Words) -> tuple[str, ...]:
-    """Those that a sentence must mention. "Swedish", "President" and "University of [MASK]" are none."""
-    found = []
-    for at, word in enumerate(words):
-        lower = word.name.lower()
-        is_open = key_at(words, at + 1) == "of" and at + 2 < len(words) and words[at + 2].is_gap
-        is_office = lower.rpartition(" ")[2] in TITLES and all(map(is_common, lower.split()))
-        is_noun_phrase = key_at(words, at - 1) == "the" and not any(map(is_noun, words[at + 1 : at + 2]))
-        if word.is_name and not (
-            is_open or is_office or (lower in lexicon().demonyms and not is_noun_phrase)
-        ):
-            found.append(word.name)
-    return tuple(dict.fromkeys(found))
+    """Those that a sentence must mention."""
+    return tuple(dict.fromkeys(word.name for at, word in enumerate(words) if _names_a_thing(words, at)))
+
+
+def _names_a_thing(words: Words, at: int) -> bool:
+    """Despite their capitals, "Swedish", "President" and "University of [MASK]" do not."""
+    name, after = words[at].name.lower(), words[at + 1 : at + 3]
+    if not name or name in SMALL_WORDS or keys(after) == ["of", GAP]:
+        return False
+    if after and is_noun(after[0]) and words[at + 1].tag.startswith("NN"):
+        return not (name in lexicon().demonyms or (lexicon().has(name, "a") and name not in PRONOUN_OF_NAME))
+    is_office = name.rpartition(" ")[2] in TITLES and all(map(is_common, name.split()))
+    return not is_office and (name not in lexicon().demonyms or key_at(words, at - 1) == "the")

@@ -24,7 +24,7 @@ LINKS = PREPOSITIONS | {"like"}
 ARTICLES = word_set("a an the")
 
 _TOKEN = re.compile(
-    r"""(?<!\w)"[^"]+"|(?<![\w.])'\w(?:[^']|'(?=\w))*(?<!\ )'(?!\w)  # a quoted title
+    r"""(?<!\w)"[^"\[]+"|(?<![\w.])'\w(?:[^'\[]|'(?=\w))*(?<!\ )'(?!\w)  # a quoted title
     |\[MASK\]
     |n't\b|'(?:s|d|ll|re|ve|m)\b
     |(?:[^\W\d_]\.){2,}|(?-i:[A-Z]\.(?=\ \w))
@@ -86,13 +86,7 @@ def split(text: str) -> Words:
         joined = token.string[token.start() - 1 : token.start()].strip() != "" or key in (",", "'s", ")")
         if key == GAP.lower():
             words.append(THE_GAP._replace(joined=joined))
-        elif (
-            len(word) > 2
-            and word[0] == word[-1]
-            and word[0] in "\"'"
-            and GAP.lower() not in key
-            and word[1:-1].strip()
-        ):
+        elif len(word) > 2 and word[0] == word[-1] and word[0] in "\"'" and word[1:-1].strip():
             title = word[1:-1].strip()
             words.append(Word(f'"{title}"', "", "NNP", name=title))
         else:
