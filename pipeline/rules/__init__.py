@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from ..parse import Parse
-from .asides import aside_mentions, settle_asides, with_own_time
+from .aliases import find_aliases
+from .asides import alias_mentions, aside_mentions, settle_asides, with_own_time
 from .authorship import author_mentions, repair_titles
 from .brackets import bracket_masks
 from .clauses import clause_mentions
@@ -15,7 +16,7 @@ from .masking import Masked
 from .mention import Mention
 from .names import merge_names
 from .nouns import noun_mentions
-from .places import chain_places, within_regions
+from .places import chain_places, lift_places, within_regions
 from .repairs import repair
 from .stance import Attitudes
 from .tree import Tree
@@ -42,15 +43,17 @@ def prepare(parse: Parse, text: str, paragraph: Masked) -> Tree:
     merge_dates(tree)
     repair(tree)
     merge_names(tree)
-    if pieces:
+    if tree.names:
         repair_titles(tree)
-    chain_places(tree)
+        chain_places(tree)
+        lift_places(tree)
     if "attr" in tree.labels:
         for word, label in enumerate(tree.labels):
             if label == "attr" and tree.pos[word] == "NOUN":
                 repair_definition(tree, word)
     if tree.asides:
         settle_asides(tree)
+    find_aliases(tree)
     return tree
 
 
@@ -65,7 +68,9 @@ def _mentions(tree: Tree) -> Iterator[Mention]:
         found = chain(found, author_mentions(tree, attitudes))
     if tree.asides:
         found = chain((with_own_time(tree, mention) for mention in found), aside_mentions(tree, attitudes))
+    if tree.aliases:
+        found = chain(alias_mentions(tree, attitudes), found)
     for mention in found:
         yield mention
-        if mention.object.head in tree.names and tree.has(mention.object.head, "appos"):
+        if mention.wording.phrase.endswith((" in", " at", " from")) and mention.object.is_thing:
             yield from within_regions(tree, mention)

@@ -117,6 +117,8 @@ def _whole_of(tree: Tree, word: int) -> int | None:
     """In "hundreds of workers" and "one of the firms", the noun that is meant."""
     if tree.words[word + 1 : word + 4] == ["per", "cent", "of"] and tree.heads[word + 3] > word + 3:
         return tree.heads[word + 3]
+    if tree.words[word] in english.MUNICIPALITIES and tree.labels[word] in ("obl", "nmod", "obj"):
+        return _municipality(tree, word)
     if (tree.lemmas[word] in english.PARTITIVES or tree.pos[word] == "NUM") and word not in tree.names:
         if tree.lemmas[word] in ("number", "amount") and "the" in [
             tree.words[c] for c in tree.children[word]
@@ -126,6 +128,27 @@ def _whole_of(tree: Tree, word: int) -> int | None:
             if tree.marker(child) == ("of",) and not is_time(tree, child):
                 return child
     return None
+
+
+def _municipality(tree: Tree, noun: int) -> int | None:
+    """The name in "the old town of Bergen", but not in "the largest town of Norway"."""
+    below = tree.children[noun]
+    if noun in tree.names or "the" not in [tree.words[child] for child in below]:
+        return None
+    if any(
+        tree.tags[child] in ("JJS", "RBS") or tree.words[child] in english.SELECTING
+        for child in tree.subtree(noun)
+        if child < noun
+    ):
+        return None
+    return next(
+        (
+            child
+            for child in below
+            if child in tree.names and tree.names[child][0] == noun + 2 and tree.words[noun + 1] == "of"
+        ),
+        None,
+    )
 
 
 def is_time(tree: Tree, word: int) -> bool:

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ...smoothing.lexicon import lexicon
 from . import english
 from .arguments import Filler
-from .dates import year_of
-from .definitions import is_person_noun, predicate_nouns
+from .dates import preposition_of, year_of
+from .definitions import is_indefinite, is_person_noun, predicate_nouns
 from .given_names import PRONOUN_OF_NAME
 from .mention import Mention, verbal
 from .names import is_title
@@ -50,28 +51,25 @@ def _by_aside(tree: Tree) -> dict[int, list[int]]:
 
 def _is_life(tree: Tree, holder: int, dates: list[int]) -> bool:
     years = [year for date in dates if (year := year_of(tree.span(*tree.dates[date])))]
+    if len(years) == 1:
+        # Of someone who is still alive, the one date is the birth.
+        nouns = predicate_nouns(tree, holder)
+        return bool(nouns) and tree.words[tree.heads[holder]] == "is" and is_person_noun(tree, nouns[0])
     if len(years) != 2 or not _SHORTEST_LIFE <= (length := abs(years[1] - years[0])) <= _LONGEST_LIFE:
         return False
     first, last = tree.names[holder]
-    if nouns := predicate_nouns(tree, holder):
-        noun = nouns[0]
-        # "Ada Lind (1990-2010) was the third mayor" may well give her years in office.
-        is_office = length < _LONGEST_OFFICE and "a" not in [
-            tree.words[d][0] for d in tree.dependents(noun, "det")
-        ]
-        has_days = tree.dates[dates[0]][0] < tree.dates[dates[0]][1]
+    has_days = tree.dates[dates[0]][0] < tree.dates[dates[0]][1]
+    is_person = tree.entities[holder] == "PERSON" or tree.words[first] in PRONOUN_OF_NAME
+    for noun in predicate_nouns(tree, holder)[:1]:
         if is_person_noun(tree, noun):
-            return has_days or not is_office
-        if (
-            tree.words[first] not in PRONOUN_OF_NAME
-            and tree.words[noun] not in english.VAGUE
-            and not has_days
-        ):
+            # "Ada Lind (1990-2010) was the third mayor" may well give her years in office.
+            return has_days or length >= _LONGEST_OFFICE or is_indefinite(tree, noun)
+        if not is_person and lexicon().noun_types.get(tree.lemmas[noun]):
             return False
+    is_person |= has_days and not any(map(lexicon().is_common_word, tree.words[first : last + 1]))
     verb = tree.heads[holder]
     if tree.words[verb] == "born":
         return True
-    is_person = tree.entities[holder] == "PERSON" or tree.words[first] in PRONOUN_OF_NAME
     is_ruler = (
         (first > 0 and is_title(tree, first - 1)) or is_title(tree, first) or tree.cased[last].isupper()
     )
@@ -84,22 +82,21 @@ def aside_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
         holder, attitude = Filler(name, name), attitudes.backdrop(name)
         for piece in pieces:
             event, _, preposition = tree.asides[piece].partition(" ")
-            if event == "alias":
-                wording = verbal(["know"], ["as"], passive=True)
-                yield Mention(
-                    holder, wording, Filler(piece, piece, literal=True), attitude, "aside", piece, []
-                )
-            elif event in _VERBS:
+            if event in _VERBS:
                 verb, passive = _VERBS[event]
                 times = [other for other in pieces if tree.asides[other] == event]
-                if not preposition:
-                    first, last = tree.dates[piece]
-                    has_day = sum(tree.words[word][0].isdigit() for word in range(first, last + 1)) > 1
-                    preposition = "on" if has_day else "in"
+                preposition = preposition or preposition_of(tree.span(*tree.dates[piece]))
                 wording = verbal(verb, [preposition], passive)
                 yield Mention(
                     holder, wording, Filler(piece, piece), attitude, "aside", piece, [], times=times
                 )
+
+
+def alias_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
+    wording = verbal(["know"], ["as"], passive=True)
+    for name, other, is_usual in tree.aliases:
+        holder, alias = Filler(name, name, literal=is_usual), Filler(other, other, literal=True)
+        yield Mention(holder, wording, alias, attitudes.backdrop(name), "aside", other, [], implied=True)
 
 
 def with_own_time(tree: Tree, mention: Mention) -> Mention:

@@ -28,6 +28,10 @@ def repair_titles(tree: Tree) -> None:
             _hang_from_its_kind(tree, title, first - 1 - (first > 0 and tree.pos[first - 1] == "PUNCT"))
             if tree.heads[title] == title:
                 _find_missed_main_verb(tree, title)
+        elif first > 1 and tree.cased[first - 1] in english.WORKS:
+            _hang_from_its_kind(tree, title, first - 1)
+            if tree.heads[title] == first - 1 and tree.labels[title] == "appos":
+                tree.entities[title] = "WORK_OF_ART"
 
 
 def author_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:

@@ -8,7 +8,7 @@ from ..wordforms import FUNCTION_WORDS
 from . import english
 from .dates import DATE
 from .given_names import PRONOUN_OF_NAME
-from .masking import Mask, Piece
+from .masking import FOOTNOTE, Mask, Piece
 
 _LONGEST_NAME = 120
 _CAPITAL = r"[A-ZÀ-ÖØ-ÞĀ-ɏḀ-ỿ]"
@@ -18,19 +18,21 @@ _NAME = re.compile(rf"{_WORD}(?: (?:(?:{_PARTICLE}) ){{0,2}}{_WORD})*")
 _NICKNAME = r"""(?:"|``|'|\()[\w .'-]{1,25}?(?:"|''|'|\))"""
 _OPENING_NAME = re.compile(
     rf"(?:^|(?<=[a-z\d)]{{3}}[.!?] ))(?P<name>{_WORD}(?: (?:(?:{_PARTICLE}|{_NICKNAME}) ){{0,2}}{_WORD})*?"
-    r"(?:,? [JS]r\b\.?)?)(?P<honours>(?:,? (?![IVX]+\b)[A-Z]{2,5}[a-z]{0,2}\b)*),?$"
+    r"(?:,? [JS]r\b\.?)?)"
+    r"(?:, \d+(?:st|nd|rd|th) [A-Z][\w ]{3,30})?(?:(?:,? (?![IVX]+\b)[A-Z]{2,5}[a-z]{0,2}\b)*),?$"
 )
-_BRACKETS = re.compile(
-    r"(?<=\S)(?: ?\((?:[^()]|\([^()]{0,80}\)){0,300}\))+"
-    r"|(?<=\S) ?\[(?:\d{1,3}|citation needed)\]"
-)
+_BRACKET = r"\((?:[^()]|\([^()]{0,80}\)){0,300}\)"
+_BRACKETS = re.compile(rf"{_BRACKET}(?: ?{_BRACKET}){{0,3}}|{FOOTNOTE}")
 _SEGMENT = re.compile(r"(?:[^;()]|(?<=[\w,] )\([^()]*\)(?=[^()]*\)))+")
-_FOREIGN = re.compile(r"[ɐ-ʸˈˌͰ-᷿⺀-퟿]|pronounced|pronunciation|IPA|^ ?\([\W_]*\)|^ ?\([A-Z][a-z]+: |^ ?\[")
-_EVENT = re.compile(r"\b(?:(?P<born>[Bb]orn\b|b\.|n[ée]e\b)|(?P<died>[Dd]ied\b|(?<!\.)d\.))[,:]? ?")
+_FOREIGN = re.compile(r"[ɐ-ʸˈˌͰ-᷿⺀-퟿]|pronounced|pronunciation|IPA|^\([\W_]*\)|^\([A-Z][a-z]+: |^\[")
+_EVENT = re.compile(
+    r"(?:(?P<born>\b(?:[Bb]orn\b|b\.|n[ée]e\b)|\*)|(?P<died>\b[Dd]ied\b|(?<![\w.])d\.|†))[,:]? ?"
+)
 _DASH = re.compile(r" ?(?:--+|[–—−]) ?| - ?|(?<=\d)- ?|(?<=\d) to ")
 _LINK = re.compile(r"[, ]*(?:(in|at|near|as|on) (?:the )?)?")
 _ALIAS = re.compile(
-    r"""(?:known (?:\w+ )?as|spel(?:led|t)|also called|abbreviated(?: as| to)?|a\.?k\.?a\.?|or simply) (?:"|``)?"""
+    r"""(?:known (?:\w+ )?as|spel(?:led|t)|also called|abbreviated(?: as| to)?"""
+    r"""|a\.?k\.?a\.?|or simply) (?:"|``)?"""
 )
 _COPULA = re.compile(r",? (?:is|was|are|were) ")
 
@@ -40,10 +42,12 @@ def bracket_masks(text: str) -> Iterator[Mask]:
         return
     for brackets in _BRACKETS.finditer(text):
         start, end = brackets.span()
-        if text[end : end + 1].isalnum():
+        start -= text[start - 1 : start] == " "
+        if start == 0 or text[end : end + 1].isalnum():
             continue
         follows_name = not text[text.rfind(" ", 0, start) + 1 : start].islower()
-        pieces = list(_pieces(text, start, end)) if follows_name else []
+        says_more = follows_name and not brackets[0][1:-1].isalpha()
+        pieces = list(_pieces(text, start, end)) if says_more else []
         is_defined = follows_name and _COPULA.match(text, end)
         name = (
             _OPENING_NAME.search(text, max(start - _LONGEST_NAME, 0), start) if pieces or is_defined else None
@@ -99,6 +103,10 @@ def _pieces(text: str, start: int, end: int) -> Iterator[Piece]:
                     continue
                 events = [(first, first if is_placed else dates[0].start(), "born?")]
             events.append((dash.start(), dash.end(), "died" if is_marked else "died?"))
+        elif len(dates) == 1 and not events and not text[first : dates[0].start()].strip(", "):
+            # A whole date with a place, or with a dash and nothing more.
+            if not dates[0][0].isdigit() and text[dates[0].end() : last].strip():
+                events = [(first, first, "born?")]
         head = events[0][0] if events else last
         if (alias := _ALIAS.search(text, first, head)) and (name := _NAME.match(text, alias.end(), head)):
             if not text[name.end() : head].strip("\"', "):

@@ -6,14 +6,16 @@ from ...smoothing.lexicon import lexicon
 from . import english
 from .arguments import Filler, core_words, fillers, is_time
 from .complements import complement_of, reported_clause
+from .dates import preposition_of
 from .mention import Mention, Wording, adjectival, settled, verbal
 from .moods import is_infinitive
-from .nouns import predicative_mentions
+from .nouns import owners_of, predicative_mentions
 from .roles import Oblique, Roles, obliques_of, roles_of
 from .stance import Attitude, Attitudes
 from .tree import AUXILIARY_LABELS, FINITE_TAGS, SUBJECTS, Tree
 
 _NOT_CLAUSES = frozenset(["aux", "aux:pass", "amod", "compound", "flat", "case", "mark"])
+_TIME_LABELS = ("obl", "nmod", "obl:unmarked", "advmod")
 _SELDOM_WITH_NOUNS = (["say"], ["believe"], ["think"], ["argue"], ["suggest"], ["insist"])
 
 
@@ -63,6 +65,12 @@ class _Clause:
             # "was born in 1950": a time is an argument where the verb has no other.
             for oblique in roles.obliques:
                 if oblique.noun in self.times:
+                    found += self._prepositional(roles.subject, oblique, roles.passive)
+            for time in [] if found else self.times:
+                # "was born 2 May 1950"
+                if time > self.verb and (time in self.tree.dates or self.tree.words[self.verb] == "born"):
+                    written = self.tree.span(*self.tree.dates.get(time, (time, time)))
+                    oblique = Oblique((preposition_of(written),), time, [])
                     found += self._prepositional(roles.subject, oblique, roles.passive)
         complement = (reported_clause if found else complement_of)(self.tree, self.verb)
         if complement is not None:
@@ -259,9 +267,13 @@ class _Clause:
                 if tree.pos[filler.head] == "NUM" or tree.entities[filler.head] == "QUANTITY":
                     continue
                 attitude = settled(self.attitude, holder, filler)
+                owners = owners_of(tree, filler.head) if holder.head in tree.names else []
                 for mention in predicative_mentions(
-                    tree, holder, filler.head, attitude, "copula", self.obliques, copula
+                    tree, holder, filler.head, attitude, "copula", self.obliques, copula, owners
                 ):
+                    if mention.rule == "origin":
+                        yield mention
+                        continue
                     yield mention._replace(
                         anchor=self.verb, words=[*self.words, *mention.words], times=self.times
                     )
@@ -332,20 +344,18 @@ def _verb_group(tree: Tree, verb: int) -> list[int]:
 
 def _times(tree: Tree, verb: int, roles: Roles) -> list[int]:
     """The parser often hangs a time from the nearest noun, and not from the verb that it dates."""
-    holders = [
-        verb,
+    times = [child for child in tree.dependents(verb, *_TIME_LABELS) if is_time(tree, child)]
+    for holder in (
         roles.object,
         roles.agent,
         roles.complement,
         *[oblique.noun for oblique in roles.obliques],
-    ]
-    times = [
-        child
-        for holder in holders
-        if holder is not None and (holder == verb or (holder > verb and not is_time(tree, holder)))
-        for child in tree.dependents(holder, "obl", "nmod", "obl:unmarked", "advmod")
-        if is_time(tree, child) and (holder == verb or tree.marker(child) not in (("of",), ("for",)))
-    ]
+    ):
+        if holder is not None and holder > verb:
+            for child in tree.dependents(holder, *_TIME_LABELS):
+                if is_time(tree, child) and not is_time(tree, holder):
+                    if tree.marker(child) not in (("of",), ("for",)):
+                        times.append(child)
     head = tree.heads[verb]
     if not times and tree.labels[verb] in ("xcomp", "conj") and not tree.has(verb, *SUBJECTS):
         inherited = [c for c in tree.dependents(head, "obl", "obl:unmarked") if is_time(tree, c)]

@@ -54,7 +54,7 @@ def unnamed(text: str) -> Entity:
 def is_worth_keeping(tree: Tree, mention: Mention, subject: Entity | None, direct: Entity | None) -> bool:
     """Whether a mention tells a reader anything, although one of its arguments names nothing."""
     # These restate another mention for the sake of the graph, which has no use for them now.
-    if mention.rule in ("light verb", "implied", "object", "nominalisation"):
+    if mention.rule in ("light verb", "implied", "object", "nominalisation", "origin", "region"):
         return False
     if subject is None and _is_placeholder(tree, mention):
         return False

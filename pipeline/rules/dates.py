@@ -10,10 +10,14 @@ _DAY = r"[0-3]?\d(?:st|nd|rd|th)?\b"
 _YEAR = r"\d{3,4}\b(?: (?:BCE?|AD|CE)\b)?"
 _ROUGHLY = r"(?:\b(?:ca?\.?|circa|about|around) ?)?"
 _WITH_MONTH = (
-    rf"\b(?:{_DAY}\.? (?:of )?{_MONTH}(?:,? {_YEAR})?|{_MONTH}(?: {_DAY}(?:,? ?{_YEAR})?|,? {_YEAR}))"
+    rf"\b(?:{_DAY}\.? (?:of )?{_MONTH}(?:,? {_YEAR})?|{_MONTH}(?:,? {_DAY}(?:,? ?{_YEAR})?|,? {_YEAR}))"
 )
 DATE = re.compile(rf"{_ROUGHLY}(?:{_WITH_MONTH}|\b\d{{4}}-\d\d-\d\d\b|\b{_YEAR})")
 _FULL_DATE = re.compile(_WITH_MONTH)
+
+
+def preposition_of(date: str) -> str:
+    return "on" if len(re.findall(r"\d+", date)) > 1 or not year_of(date) else "in"
 
 
 def year_of(date: str) -> int | None:
@@ -30,7 +34,7 @@ def merge_dates(tree: Tree) -> None:
     for first, last in tree.entity_spans:
         if tree.entities[first] == "DATE":
             for word in range(first, last + 1):
-                if tree.labels[word] in ("obl", "nmod") and (
+                if tree.labels[word] in ("obl", "nmod", "obl:unmarked") and (
                     word in tree.dates or tree.words[word].isdigit()
                 ):
                     _free_phrases(tree, word)
@@ -58,10 +62,12 @@ def _merge_around(tree: Tree, month: int) -> None:
             tree.entity_spans.append([head, head])
         for word in inside:
             tree.entities[word] = "DATE"
+        if tree.labels[head] in ("obj", "attr") and tree.words[tree.heads[head]] in ("born", "died"):
+            tree.labels[head] = "obl:unmarked"
 
 
 def _free_phrases(tree: Tree, date: int) -> None:
     """Nothing is said of a date itself: in "died in 1940 in Manila" both phrases are the verb's."""
     for child in tree.dependents(date, "nmod"):
         if child > date and tree.entities[child] != "DATE" and tree.marker(child) not in ((), ("of",)):
-            tree.attach(child, tree.heads[date], tree.labels[date])
+            tree.attach(child, tree.heads[date], tree.labels[date].removesuffix(":unmarked"))

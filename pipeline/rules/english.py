@@ -151,13 +151,52 @@ OCCUPATIONS = word_set(
 WORKS = word_set(
     """novel novella book memoir story poem essay play opera musical ballet film movie documentary sitcom
     series show programme program episode album single song track ep lp game comic manga painting drama comedy
-    thriller anthology biography autobiography soundtrack miniseries"""
+    thriller anthology biography autobiography soundtrack miniseries newscast anime cartoon"""
 )
 _MADE = """write written, publish published, release released, record recorded, direct directed,
     compose composed, produce produced, paint painted, author authored, pen penned, make made, create created,
-    film filmed, issue issued, air aired, broadcast broadcast, star starred, edit edited, illustrate illustrated"""
+    film filmed, issue issued, air aired, broadcast broadcast, edit edited, illustrate illustrated"""
 MAKING = {pair.split()[0]: pair.split()[1] for pair in _MADE.split(",")}
 """The verbs by which a work comes out, each with its participle."""
+BROADCASTS = word_set("series show sitcom programme program drama miniseries newscast documentary")
+BODIES = word_set(
+    """band duo trio quartet quintet orchestra company firm club team manufacturer automaker airline label
+    publisher retailer newspaper magazine conglomerate"""
+)
+ROLES_OF_BODIES = word_set(
+    """producer maker member leader partner supplier exporter importer owner customer operator provider
+    developer distributor buyer seller winner ally rival competitor subsidiary affiliate parent host
+    shareholder investor lender carrier sponsor contributor signatory favourite favorite giant"""
+)
+"""WordNet calls these people, but a firm or a country is as often meant."""
+MUNICIPALITIES = word_set("city town village municipality commune borough hamlet parish township state")
+"""The city of Oslo is Oslo."""
+SETTLEMENTS = (MUNICIPALITIES - {"state"}) | word_set(
+    """suburb district county province region island river lake mountain neighbourhood neighborhood port
+    school college university hospital museum stadium airport station hotel church castle park"""
+)
+SELECTING = ORDINALS | word_set("capital main chief principal home current")
+"""With these, "the city of X" is a city that X has."""
+DWELLINGS = word_set("home house apartment flat residence estate farm clinic hospice prison villa")
+OFFICES_OF_PLACE = word_set("mayor capital suburb native outskirt")
+KIN = word_set(
+    "son daughter child father mother brother sister wife husband widow nephew niece uncle aunt grandson"
+)
+TRAVELLERS = word_set("importer buyer exile defector fugitive deserter survivor graduate")
+"""What these are "from" need not be their home."""
+OF_A_SUBJECT = word_set(
+    """teacher professor lecturer tutor student scholar translator interpreter speaker expert specialist
+    major language literature history studies correspondent analyst fan supporter ally agent spy
+    coach manager champion"""
+)
+"""An adjective of nationality before these may say what they deal with, and not where they come from."""
+NAME_NOUNS = word_set("name pseudonym nickname alias")
+USUALLY = word_set("better best professionally commonly popularly usually simply mononymously")
+COMPETING = word_set("beat defeat lose play draw thrash host")
+STAYING = word_set("live stay study work teach meet hold kill arrest speak perform record film open")
+"""Who does one of these at a house does it in the house's town."""
+LIFE_EVENTS = word_set("bear die raise bury educate found form establish base headquarter locate")
+"""A place that follows one of these is where it happened, whatever noun stands between."""
 PARTITIVES = word_set(
     """some many most all each both several any much few lot number dozen hundred thousand million
     billion couple handful majority plenty one half none neither either rest percent pct % kind sort

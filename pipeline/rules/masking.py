@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from ..parse import Parse
 
+FOOTNOTE = r"\[(?:\d{1,3}|citation needed)\]"
+_AFTER_MASK = re.compile(rf"""(?:'s)?[,.;:!?)"']{{0,3}}(?:{FOOTNOTE}){{0,5}}[,.]?(?: |$)""")
 _TOKEN = re.compile(r"``|''|\w+(?:['’]\w+)*|\S")
 
 
@@ -54,7 +56,7 @@ class Masked:
         self._masks: list[tuple[int, Mask]] = []
         self.text, done = "", 0
         for mask in sorted(masks, key=lambda mask: (mask.start, -mask.end)):
-            if mask.start >= done:
+            if mask.start >= done and _is_set_off(text, mask):
                 self.text += text[done : mask.start]
                 self._masks.append((len(self.text), mask))
                 self.text += mask.stand_in
@@ -72,7 +74,6 @@ class Masked:
         for start, word, *rest in zip(*parse, strict=True):
             end = start + len(word)
             if waiting and waiting[-1][1].stand_in and waiting[-1][0] < end:
-                # The tokeniser may have joined a mark to the stand-in, so the name takes the whole token.
                 mask = waiting.pop()[1]
                 places.append(whole.add_name(self._written, mask, head=rest[3], label=rest[4]))
                 shift += _shortening(mask)
@@ -85,6 +86,13 @@ class Masked:
         for place, head in zip(places, parse.heads, strict=True):
             whole.parse.heads[place] = places[head]
         return whole.parse, whole.found
+
+
+def _is_set_off(text: str, mask: Mask) -> bool:
+    """Otherwise the tokeniser could make one word of the stand-in and its neighbour."""
+    before = text[max(mask.start - 2, 0) : mask.start]
+    is_open = not mask.stand_in or before[-1:] in ("", " ") or before.strip() == "("
+    return is_open and bool(_AFTER_MASK.match(text, mask.end))
 
 
 def _shortening(mask: Mask) -> int:

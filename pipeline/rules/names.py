@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...smoothing.lexicon import lexicon
 from . import english
+from .given_names import PRONOUN_OF_NAME
 from .tree import FINITE_TAGS, TIME_ENTITIES, Tree
 
 NAME_TYPES = {
@@ -26,7 +27,7 @@ _NAME_PARTS = ("compound", "flat", "amod", "nummod")
 
 def merge_names(tree: Tree) -> None:
     taken = [False] * len(tree)
-    for word in range(1, len(tree)):
+    for word in () if english.TITLES.isdisjoint(tree.words) else range(1, len(tree)):
         if tree.words[word - 1] in english.PORTFOLIOS and tree.words[word] in english.TITLES:
             taken[word - 1] = True
         elif tree.words[word] == "general" and tree.words[word - 1] in english.TITLES:
@@ -36,6 +37,10 @@ def merge_names(tree: Tree) -> None:
         if tree.entities[head] == "WORK_OF_ART" and tree.labels[head] in ("xcomp", "ccomp", "advcl", "dep"):
             if not tree.has(tree.heads[head], "obj"):
                 tree.labels[head] = "obj"
+    if (defined := _defined_name(tree)) and not any(taken[defined[0] : defined[1] + 1]):
+        labels = set(tree.entities[defined[0] : defined[1] + 1])
+        label = labels.pop() if len(labels) == 1 else ""
+        tree.entities[_merge(tree, *defined, taken)] = label if label in NAME_TYPES else ""
     for first, last in _places_with_and(tree):
         if not any(taken[first : last + 1]):
             tree.entities[_merge(tree, first, last, taken)] = "GPE"
@@ -69,6 +74,26 @@ def is_title(tree: Tree, word: int) -> bool:
     )
 
 
+def _defined_name(tree: Tree) -> tuple[int, int] | None:
+    """All that stands before "is a" in "The Saab 900 Turbo is a car", if it is written as one name."""
+    first = end = int(tree.words[0] == "the")
+    while end < len(tree) - 2 and not tree.cased[end].islower() and tree.labels[end] != "aside":
+        if not (tree.words[end][0].isalnum() or tree.words[end] in ("&", "-")) or is_title(tree, end):
+            return None
+        end += 1
+    if end - first < 2 or tree.pos[first] not in ("PROPN", "NOUN") or tree.entities[first] in TIME_ENTITIES:
+        return None
+    following = [
+        tree.words[word]
+        for word in range(end, min(end + 40, len(tree)))
+        if tree.labels[word] not in ("aside", "flat")
+    ]
+    is_defined = following[:1] in (["is"], ["was"], ["are"], ["were"]) and following[1:2] in (["a"], ["an"])
+    # "Arizona Republican Ada Lind is a judge"
+    has_person_inside = tree.entities[end - 1] == "PERSON" and tree.entities[first] not in ("", "PERSON")
+    return (first, end - 1) if is_defined and not (has_person_inside and not first) else None
+
+
 def _places_with_and(tree: Tree) -> Iterator[tuple[int, int]]:
     """The parser cannot tell "Trinidad and Tobago" from a list."""
     if "and" in tree.words:
@@ -87,6 +112,16 @@ def _trim(tree: Tree, first: int, last: int) -> tuple[int, int]:
         first += 1
     while first < last and (tree.tags[last] == "POS" or tree.pos[last] == "PUNCT"):
         last -= 1
+    # "Ada Lind of Norway"
+    if last - first > 2 and tree.words[first] in PRONOUN_OF_NAME and tree.words[first + 2] == "of":
+        is_place = lexicon().name_types.get(" ".join(tree.words[first + 3 : last + 1])) == "location"
+        if (
+            is_place
+            and len(tree.words[first + 1]) > 3
+            and not lexicon().is_common_word(tree.words[first + 1])
+        ):
+            tree.entities[first : last + 1] = ["PERSON", "PERSON", "", *["GPE"] * (last - first - 2)]
+            last = first + 1
     return first, last
 
 
@@ -142,6 +177,8 @@ def _widen(tree: Tree, first: int, last: int, taken: list[bool]) -> tuple[int, i
         and not tree.entities[last + 1]
     ):
         last += 1
+    if _is_model_number(tree, last + 1, first) and not (is_person or taken[last + 1]):
+        last += 1
     while first > 0:
         before = tree.hyphenated(first)
         if before < first and not taken[before] and not tree.words[before].startswith(("ex", "then", "anti")):
@@ -160,6 +197,19 @@ def _widen(tree: Tree, first: int, last: int, taken: list[bool]) -> tuple[int, i
         else:
             break
     return first, last
+
+
+def _is_model_number(tree: Tree, word: int, first: int) -> bool:
+    """As in "the Boeing 747" and "Apollo 11"."""
+    return (
+        word < len(tree)
+        and tree.labels[word] == "nummod"
+        and first <= tree.heads[word] < word
+        and tree.words[word].isdigit()
+        and not tree.children[word]
+        and tree.entities[word] not in TIME_ENTITIES
+        and tree.entities[first] != "GPE"
+    )
 
 
 def _before_particles(tree: Tree, surname: int) -> int | None:

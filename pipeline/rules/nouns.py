@@ -9,6 +9,7 @@ from .mention import Mention, nominal, settled, verbal
 from .moods import is_future_time
 from .names import is_title
 from .negation import is_negative_phrase
+from .origins import home_mentions, origin_mentions
 from .roles import Oblique, obliques_of
 from .stance import Attitude, Attitudes
 from .tree import Tree
@@ -24,6 +25,8 @@ def noun_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
             continue
         if word in tree.names:
             yield from _titles(tree, word, attitudes)
+            if tree.entities[word] == "PERSON":
+                yield from home_mentions(tree, word, attitudes)
         elif tree.pos[word] == "NOUN" and tree.has(word, "nmod"):
             yield from _event(tree, word, attitudes)
 
@@ -60,6 +63,8 @@ def predicative_mentions(
                 Oblique(("of",), owner, []) for owner in (*tree.dependents(noun, "nmod:poss"), *owners)
             ]
     role = _role(tree, noun)
+    if not verb:
+        yield from origin_mentions(tree, holder, noun, attitude)
     # Denying that Ada is the mayor of Oslo does not deny that she is a mayor.
     if not (obliques and attitude.negated) and tree.words[noun] not in english.VAGUE:
         is_no_more = english.FORMER.intersection(role[:-1]) or role[-1].startswith("ex-")
@@ -133,7 +138,7 @@ def _apposition(tree: Tree, first: int, second: int, attitudes: Attitudes) -> It
         is_noun = tree.pos[noun.head] in ("NOUN", "PROPN") and noun.head not in tree.names
         if is_noun and not is_time(tree, noun.head) and _could_be(tree, name, noun.head):
             for holder in holders:
-                owners = _owners(tree, noun.head)
+                owners = owners_of(tree, noun.head)
                 yield from predicative_mentions(
                     tree, holder, noun.head, attitude, "apposition", owners=owners
                 )
@@ -158,13 +163,26 @@ def _stands_beside(tree: Tree, first: int, second: int) -> bool:
 def _could_be(tree: Tree, name: int, noun: int) -> bool:
     """Lists and fragments are often parsed as appositions, but then people are equated with things."""
     is_person = lexicon().noun_types.get(tree.lemmas[noun]) == "person" or is_title(tree, noun)
+    if tree.lemmas[noun] in english.KIN and tree.entities[name] == "GPE":
+        # "born in Oslo, the son of a judge"
+        return False
     return is_person or tree.entities[name] != "PERSON" or tree.has(noun, "det")
 
 
-def _owners(tree: Tree, noun: int) -> list[int]:
+def owners_of(tree: Tree, noun: int) -> list[int]:
     """In "a Nokia spokesman", the organisation or place that a person belongs to."""
     if not is_title(tree, noun):
-        return []
+        # "the CBS sitcom"
+        is_broadcast = tree.lemmas[noun] in english.BROADCASTS
+        return [
+            w
+            for w in tree.dependents(noun, "compound")
+            if is_broadcast
+            and w in tree.names
+            and tree.cased[w].isupper()
+            and tree.entities[w] == "ORG"
+            and tree.words[w] != "tv"
+        ][:1]
     return [
         word
         for word in core_words(tree, noun)
@@ -192,7 +210,7 @@ def _titles(tree: Tree, name: int, attitudes: Attitudes) -> Iterator[Mention]:
         if child < title and title not in tree.subtree(child):
             tree.attach(child, title, tree.labels[child])
     holder, attitude = Filler(name, name), attitudes.backdrop(name)
-    yield from predicative_mentions(tree, holder, title, attitude, "title", owners=_owners(tree, title))
+    yield from predicative_mentions(tree, holder, title, attitude, "title", owners=owners_of(tree, title))
 
 
 def _event(tree: Tree, noun: int, attitudes: Attitudes) -> Iterator[Mention]:

@@ -8,6 +8,8 @@ _SUPPLIED = {
     "write": "wrote",
     "record": "recorded",
     "be know as": "is known as",
+    "be from": "is from",
+    "be in": "is in",
     **{f"be bear {preposition}": f"was born {preposition}" for preposition in ("in", "on", "near")},
     **{f"die {preposition}": f"died {preposition}" for preposition in ("in", "on", "near")},
 }
@@ -23,10 +25,13 @@ class Phrases:
 
     def of(self, mention: Mention) -> tuple[str, str, str]:
         tree = self._tree
-        if mention.rule == "title":
+        if mention.rule == "title" or (mention.rule == "origin" and mention.subject.head in tree.names):
             subject = tree.span(*tree.names[mention.subject.head])
         else:
             subject = self._argument(mention.subject, mention.anchor)
+        if mention.rule == "origin" and mention.object.head not in tree.names:
+            # The sentence has only the adjective: "is French".
+            return subject, "is", self._argument(mention.object, mention.anchor)
         return subject, self._predicate(mention), self._argument(mention.object, mention.anchor)
 
     def _argument(self, filler: Filler, anchor: int) -> str:
@@ -45,7 +50,7 @@ class Phrases:
 
     def _predicate(self, mention: Mention) -> str:
         tree, words = self._tree, mention.words
-        if not words and mention.rule in ("aside", "region", "author"):
+        if not words and mention.rule in ("aside", "author", "origin", "region"):
             return _SUPPLIED.get(mention.wording.phrase, mention.wording.phrase)
         if mention.rule in ("apposition", "title"):
             # These have no verb of their own.

@@ -1,11 +1,13 @@
 """A place with those that hold it: "West Ham, London, England"."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from ...smoothing.lexicon import lexicon
+from . import english
 from .arguments import Filler
-from .mention import Mention
+from .mention import Mention, Wording
 from .tree import Tree
 
 _PLACES = ("GPE", "LOC")
@@ -68,21 +70,47 @@ def _is_address(tree: Tree, chain: list[int], end: int) -> bool:
     return len(chain) <= 4
 
 
+def lift_places(tree: Tree) -> None:
+    """In "died of cancer in Oslo" the parser may hang Oslo from the cancer."""
+    for place in tree.names:
+        noun = tree.heads[place]
+        if tree.labels[place] == "nmod" and tree.labels[noun] == "obl" and tree.entities[place] == "GPE":
+            verb = tree.heads[noun]
+            if tree.lemmas[verb] in english.LIFE_EVENTS and verb < noun and tree.marker(place) == ("in",):
+                if tree.marker(noun) in (("of",), ("to",), ("at",)) and not _is_site(tree, noun):
+                    tree.attach(place, verb, "obl")
+
+
+def _is_site(tree: Tree, noun: int) -> bool:
+    if noun in tree.names:
+        return tree.entities[noun] in (*_PLACES, "FAC")
+    return tree.lemmas[noun] in english.DWELLINGS or tree.lemmas[noun] in english.SETTLEMENTS
+
+
 def within_regions(tree: Tree, mention: Mention) -> Iterator[Mention]:
     """What happens in a town happens in its country, although what does not happen there may."""
-    place = mention.object.head
-    if mention.attitude.negated or not mention.wording.phrase.endswith((" in", " at", " from")):
+    wording, place = mention.wording, mention.object.head
+    if mention.attitude.negated or (wording.phrase == "be in" and mention.rule == "apposition"):
         return
-    if mention.wording.phrase == "be in" and mention.rule == "apposition":
-        return
-    wording = mention.wording
-    if wording.phrase.endswith(" at"):
-        wording = wording._replace(
-            phrase=f"{wording.phrase[:-2]}in",
-            relation=wording.relation.replace(".at.2", ".in.2").replace(".at.1", ".in.1"),
-        )
-    while (region := tree.child(place, "appos")) is not None and tree.entities[region] == "GPE":
-        if region not in tree.names or tree.words[tree.names[region][0] - 1] not in (",", "in"):
+    is_at = wording.phrase.endswith(" at")
+    if is_at:
+        # "looked at a house in Oslo" is no looking in Oslo.
+        if tree.lemmas[mention.anchor] not in english.LIFE_EVENTS | english.STAYING:
             return
+        wording = Wording(f"{wording.phrase[:-2]}in", re.sub(r"\.at(?=\.\d[,)])", ".in", wording.relation))
+    found = [place] if is_at and place in tree.names and tree.entities[place] == "GPE" else []
+    while (region := _region_of(tree, place)) is not None:
+        found.append(place := region)
+    for region in found:
         yield mention._replace(wording=wording, object=Filler(region, region), rule="region", implied=True)
-        place = region
+
+
+def _region_of(tree: Tree, place: int) -> int | None:
+    for child in tree.children[place]:
+        if child > place and child in tree.names and tree.entities[child] == "GPE":
+            if tree.labels[child] == "appos" and place in tree.names:
+                if tree.words[tree.names[child][0] - 1] in (",", "in"):
+                    return child
+            elif tree.marker(child) == ("in",) and _is_site(tree, place) and not tree.has(child, "conj"):
+                return child
+    return None

@@ -1,6 +1,7 @@
 """Mends the parser's commonest slips, most of them in short sentences."""
 
 from functools import lru_cache
+from itertools import compress
 
 from ...smoothing.lexicon import lexicon
 from ...smoothing.sentences import ADVERB_PARTICLES
@@ -23,12 +24,8 @@ def repair(tree: Tree) -> None:
     for word, label in enumerate(tree.labels):
         if label in _NEVER_MENDED and tree.pos[word] not in _MISTAKEN_FOR:
             continue
-        if tree.words[word] == "lay" and tree.pos[word] == "VERB":
-            tree.lemmas[word] = (
-                "lay" if tree.has(word, "obj", "compound:prt") or tree.tags[word] != "VBD" else "lie"
-            )
-        elif tree.tags[word] in _INFLECTED and tree.pos[word] == "VERB":
-            tree.lemmas[word] = _inflected_from(tree.words[word], tree.lemmas[word])
+        if tree.pos[word] == "VERB":
+            _mend_verb(tree, word)
         elif tree.tags[word] == "NNS" and tree.words[word] in lexicon().noun_types:
             # Measles is not the plural of anything.
             tree.lemmas[word] = lexicon().lemma(tree.words[word], "n")
@@ -53,6 +50,7 @@ def repair(tree: Tree) -> None:
             _find_missed_cleft(tree, word)
         elif label == "appos":
             _find_missed_office(tree, word)
+            _find_missed_second_title(tree, word)
             _find_missed_list(tree, word)
         elif label == "obl:unmarked" and tree.has(word, "conj"):
             _find_missed_list(tree, word)
@@ -68,6 +66,17 @@ def repair(tree: Tree) -> None:
             _find_missed_perfect(tree, word)
 
 
+def _mend_verb(tree: Tree, verb: int) -> None:
+    text = tree.words[verb]
+    if text == "born":
+        _find_missed_birth(tree, verb)
+    if text == "lay":
+        is_past_of_lie = tree.tags[verb] == "VBD" and not tree.has(verb, "obj", "compound:prt")
+        tree.lemmas[verb] = "lie" if is_past_of_lie else "lay"
+    elif tree.tags[verb] in _INFLECTED:
+        tree.lemmas[verb] = _inflected_from(text, tree.lemmas[verb])
+
+
 @lru_cache(maxsize=1 << 16)
 def _inflected_from(word: str, guess: str) -> str:
     """spaCy takes the first lemma that fits, and so makes "singe" of "singing". This takes the commonest."""
@@ -80,13 +89,28 @@ def _inflected_from(word: str, guess: str) -> str:
     )
 
 
+def _find_missed_birth(tree: Tree, born: int) -> None:
+    """The word is never active, although "Ada Lind born in Oslo" looks so."""
+    tree.tags[born] = "VBN"
+    subject = tree.child(born, "nsubj")
+    if tree.labels[born] == "csubj" and subject is not None:
+        tree.replace(born, subject, "acl")
+        tree.labels[subject] = "nsubj"
+    for child in tree.children[born]:
+        if tree.labels[child] == "nsubj":
+            tree.labels[child] = "nsubj:pass"
+        elif tree.labels[child] in ("obj", "attr") and tree.words[child].isdigit():
+            tree.labels[child] = "obl:unmarked"
+
+
 def _find_missed_names(tree: Tree) -> None:
     """A capital makes a name of a noun inside a sentence, and of any word that no dictionary has."""
-    for word, pos in enumerate(tree.pos):
-        if pos == "NOUN" and word > 0 and tree.cased[word].istitle() and tree.words[word - 1].isalpha():
+    for word in compress(range(len(tree)), map(str.istitle, tree.cased)):
+        pos = tree.pos[word]
+        if pos == "NOUN" and word > 0 and tree.words[word - 1].isalpha():
             if tree.entities[word] not in TIME_ENTITIES:
                 tree.pos[word], tree.tags[word] = "PROPN", "NNP"
-        elif pos in _MISTAKEN_FOR and tree.cased[word].istitle() and (word == 0 or pos != "ADJ"):
+        elif pos in _MISTAKEN_FOR and (word == 0 or pos != "ADJ"):
             text, words = tree.words[word], lexicon()
             if text.isalpha() and text not in FUNCTION_WORDS and not words.is_common_word(text):
                 may_be_inflected = tree.tags[word] == "NNS" or text.endswith(("ly", "ing"))
@@ -283,6 +307,17 @@ def _find_missed_office(tree: Tree, name: int) -> None:
         and is_title(tree, office)
     ):
         tree.attach(name, office, "appos")
+
+
+def _find_missed_second_title(tree: Tree, name: int) -> None:
+    """In "the poet Ada Lind and judge Bo Holm" only the first is a poet."""
+    noun = tree.heads[name]
+    for other in tree.dependents(name, "conj") if tree.tags[noun] == "NN" and noun < name else ():
+        if any(
+            tree.cased[word].islower() and is_title(tree, word) for word in tree.dependents(other, "compound")
+        ):
+            for child in tree.dependents(name, "cc", "conj"):
+                tree.attach(child, noun, tree.labels[child])
 
 
 def _find_missed_list(tree: Tree, word: int) -> None:

@@ -33,11 +33,21 @@ class Roles(NamedTuple):
 
 def roles_of(tree: Tree, verb: int) -> Roles:
     subject, passive = subject_of(tree, verb)
-    objects = [_antecedent(tree, child, verb) for child in tree.dependents(verb, "obj")]
+    objects, recipient, complement, agent, has_phrases = [], None, None, None, False
+    for child in reversed(tree.children[verb]):
+        label = tree.labels[child]
+        if label == "obj":
+            objects.insert(0, _antecedent(tree, child, verb))
+        elif label == "obl" or label == "nmod":
+            has_phrases = True
+        elif label == "attr":
+            complement = child
+        elif label == "iobj":
+            recipient = child
+        elif label == "obl:agent":
+            agent = child
     if passive and objects:
         objects = [word for word in objects if not is_time(tree, word)]
-    recipient = tree.child(verb, "iobj")
-    complement = tree.child(verb, "attr")
     if len(objects) > 1 and tree.lemmas[verb] not in _TAKING_TWO:
         del objects[1:]
     elif len(objects) > 1 and recipient is None:
@@ -48,11 +58,21 @@ def roles_of(tree: Tree, verb: int) -> Roles:
     elif tree.lemmas[verb] not in english.DITRANSITIVE:
         recipient = None
     direct = objects[-1] if objects else _shared_object(tree, verb)
-    agent = tree.child(verb, "obl:agent")
-    obliques = [
-        Oblique(preposition, _antecedent(tree, noun, verb), markers)
-        for preposition, noun, markers in obliques_of(tree, verb)
-    ]
+    obliques = obliques_of(tree, verb) if has_phrases else []
+    for place, (preposition, noun, markers) in enumerate(obliques):
+        if tree.words[noun] in english.RELATIVE_PRONOUNS:
+            obliques[place] = Oblique(preposition, _antecedent(tree, noun, verb), markers)
+    if passive and agent is None and not obliques and (partner := _partner(tree, verb)) is not None:
+        # "written and directed by Ada", "born and raised in Oslo", but not "arrested and charged with fraud"
+        agent = tree.child(partner, "obl:agent")
+        obliques = [
+            oblique
+            for oblique in obliques_of(tree, partner)
+            if oblique.preposition == ("in",)
+            and oblique.markers[0] == partner + 1
+            and oblique.noun in tree.names
+            if tree.lemmas[verb] in english.LIFE_EVENTS or tree.lemmas[verb] in english.MAKING
+        ]
     if tree.labels[verb] == "acl:relcl" and tree.has(verb, *SUBJECTS):
         direct = _fill_gap(tree, verb, subject, direct, obliques, passive)
     if passive and agent is None:
@@ -163,6 +183,18 @@ def _antecedent(tree: Tree, word: int, verb: int) -> int:
         if tree.labels[verb] == "acl:relcl" and tree.pos[tree.heads[verb]] != "VERB":
             return tree.heads[verb]
     return word
+
+
+def _partner(tree: Tree, verb: int) -> int | None:
+    """The last of several participles that stand side by side."""
+    for other in range(verb + 2, min(verb + 4, len(tree))):
+        if (
+            tree.tags[other] == "VBN"
+            and set(tree.words[verb + 1 : other]) <= {",", "and"}
+            and (tree.heads[other] == verb or tree.labels[other] == tree.labels[verb] == "acl")
+        ):
+            return _partner(tree, other) or other
+    return None
 
 
 def _shared_object(tree: Tree, verb: int) -> int | None:

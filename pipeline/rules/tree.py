@@ -7,6 +7,7 @@ verb, and its complement is `attr`. All words of a name hang from one of them as
 from collections.abc import Container, Iterable, Sequence
 from itertools import compress
 from operator import add
+from typing import NamedTuple
 
 from ..parse import Parse
 
@@ -16,6 +17,14 @@ ANY_SUBJECT = (*SUBJECTS, "csubj", "expl")
 AUXILIARY_LABELS = ("aux", "aux:pass")
 FINITE_TAGS = frozenset(["VBD", "VBZ", "VBP", "MD"])
 TIME_ENTITIES = ("DATE", "TIME")
+
+
+class Alias(NamedTuple):
+    """Two names of one thing. `is_usual` if the sentence says that the second is the one that it goes by."""
+
+    name: int
+    other: int
+    is_usual: bool = False
 
 
 class Tree:
@@ -31,8 +40,8 @@ class Tree:
     """
 
     __slots__ = (
-        "asides", "cased", "children", "dates", "ends", "entities", "entity_spans", "heads", "labels",
-        "lemmas", "names", "pos", "starts", "tags", "text", "words",
+        "aliases", "asides", "cased", "children", "dates", "ends", "entities", "entity_spans", "heads",
+        "labels", "lemmas", "names", "pos", "starts", "tags", "text", "words",
     )  # fmt: skip
 
     def __init__(self, parse: Parse, text: str) -> None:
@@ -57,6 +66,7 @@ class Tree:
         self.names: dict[int, tuple[int, int]] = {}
         self.dates: dict[int, tuple[int, int]] = {}
         self.asides: dict[int, str] = {}
+        self.aliases: list[Alias] = []
         children: list[list[int]] = [[] for _ in self.heads]
         for word, head in enumerate(self.heads):
             if head != word:

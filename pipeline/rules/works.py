@@ -12,9 +12,10 @@ _STAND_IN = "Hamlet"
 _LONGEST = 20
 _WORKS = "|".join(sorted(english.WORKS))
 _MADE = "|".join(sorted(set(english.MAKING.values()) - {"made", "created", "produced", "issued"}))
+# Each form begins with its mark, so that the search can skip to it.
 _QUOTED = re.compile(
-    r"""(?<![^ (\[])(?:"([A-Z\dÀ-Þ¡¿.'][^"]{0,150})"|``([^`]{1,150}?)''"""
-    r"""|'([A-ZÀ-Þ](?:[^'"]|'(?=\w)){0,150})')(?!\w)"""
+    r"""(?:"(?<![^ (\[].)([A-Z\dÀ-Þ¡¿.'][^"]{0,150})"|``([^`]{1,150}?)''"""
+    r"""|'(?<![^ (\[].)([A-ZÀ-Þ](?:[^'"]|'(?=\w)){0,150})')(?!\w)"""
 )
 _WORD = re.compile(r"[^\W_]+(?:['.-]+\w+)*")
 _SPEECH = (
@@ -42,7 +43,11 @@ def title_masks(text: str) -> Iterator[Mask]:
 
 def _is_in_title_case(words: list[str]) -> bool:
     return 0 < len(words) <= _LONGEST and all(
-        not word.islower() or word[0].isdigit() or word in english.SMALL_IN_TITLES or word in FUNCTION_WORDS
+        not word.islower()
+        or word[0].isdigit()
+        or word in english.SMALL_IN_TITLES
+        or word in FUNCTION_WORDS
+        or not lexicon().is_common_word(word)
         for word in words
     )
 
@@ -102,7 +107,12 @@ def _opening_title(text: str, end: int) -> Mask | None:
     start = max((match.start() for match in _SENTENCE_START.finditer(text, earliest, end)), default=0)
     title = _TRAILING_BRACKET.sub("", text[start:end]) if start >= earliest else ""
     words = _WORD.findall(title)
-    if not _is_in_title_case(words) or words[0].islower() or words[-1].islower() or set('"`();') & set(title):
+    if (
+        not _is_in_title_case(words)
+        or words[0].islower()
+        or words[-1] in FUNCTION_WORDS
+        or set('"`();') & set(title)
+    ):
         return None
     opening = words[0].lower()
     if title.endswith(",") or opening in english.CONNECTIVES or opening in ("but", "and"):
@@ -116,6 +126,6 @@ def _opening_title(text: str, end: int) -> Mask | None:
         return None
     if re.search(r"\w \w+'s [A-Z]", title) and opening not in FUNCTION_WORDS:
         return None
-    if re.search(r" (?:by|is|was) ", title):
+    if re.search(r" (?:by|is|was|that|which|who|it|this|there|he|she)(?: |$)", title):
         return None
     return Mask(start, start + len(title), [Piece(start, start + len(title), "WORK_OF_ART")], _STAND_IN)
