@@ -31,7 +31,7 @@ class Gatherer:
         self, facts: Facts, route: FactRoute, rules: "Rules | None", sentences: "SentenceRoute | None"
     ) -> None:
         self._facts, self._route, self._rules, self._sentences = facts, route, rules, sentences
-        self._kinds = Kinds(facts)
+        self._kinds = Kinds(facts, rules.is_a if rules else None)
 
     def gather(self, question: Question, dated: bool = False) -> Findings:
         """`dated` says that only the supports of a given time will be kept."""
@@ -39,6 +39,8 @@ class Gatherer:
         if self._sentences:
             supports = self._confirmed(question, supports, self._sentences)
             whole = self._sentences.supports(question, supports)
+            if self._rules and (claim := question.claim) and ANYTHING in (claim.subject, claim.object):
+                whole = [each for each in whole if self._rules.allows(self._filled(claim, each))]
             supports += [_dated(each, question) for each in whole if self._kinds.may_be(each, question)]
         if question.present:
             supports, lapsed = self._as_of_now(question, supports)

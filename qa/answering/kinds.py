@@ -1,5 +1,6 @@
 """Whether a candidate is the kind of thing that was asked for."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from ...pipeline.rules.given_names import PRONOUN_OF_NAME
@@ -25,8 +26,9 @@ _WELL_KNOWN = 10
 
 
 class Kinds:
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, facts: Facts, by_rules: Callable[[str, str], bool] | None = None) -> None:
         self._facts = facts
+        self._by_rules = by_rules or (lambda kind, other: False)
         self._is_a = lru_cache(maxsize=1 << 14)(self._judged)
 
     def checked(self, support: Support, question: Question) -> Support | None:
@@ -54,6 +56,8 @@ class Kinds:
         entry = name if named else head
         if head == noun or nouns().is_a(entry, noun) or (named and self._is_called(answer, noun)):
             return True
+        if not named and self._by_rules(head, noun):
+            return True
         wanted = lexicon().noun_types.get(noun)
         if not named:
             return False if entry in nouns() and noun in nouns() and not _are_akin(kind, wanted) else None
@@ -70,7 +74,12 @@ class Kinds:
     def _is_called(self, name: str, noun: str) -> bool:
         called = self._facts.about(name).having(_IS_A).others()
         return any(
-            head == noun or nouns().is_a(head, noun) for each in called for head in words_of(each)[-1:]
+            head == noun
+            or nouns().is_a(head, noun)
+            or self._by_rules(each, noun)
+            or self._by_rules(head, noun)
+            for each in called
+            for head in words_of(each)[-1:]
         )
 
     def _is_sure(self, name: str, kind: str | None) -> bool:
