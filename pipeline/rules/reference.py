@@ -240,7 +240,8 @@ def _full_names(trees: Sequence[Tree], described: Sequence[dict[int, Entity]]) -
                 entity = entity._replace(type="organization")
             elif entity.type != "person" and entity.type != "art" and looks_personal(tree, head):
                 entity = entity._replace(type="person")
-            if kind := shown_type(tree, head):
+            is_body = first < last and tree.words[last].rstrip(".") in english.ORGANISATION_ENDINGS
+            if (kind := shown_type(tree, head)) and not (is_body and kind == "person"):
                 shown.setdefault(entity.key, kind)
             if first < last and entity.key not in mentions and is_relative(tree, head):
                 relatives.add(entity.key)
