@@ -225,7 +225,8 @@ def _clusters(periods: Iterable[Period]) -> list[list[Period]]:
 def _hull(periods: list[Period]) -> Period:
     if len(periods) == 1:
         return periods[0]._replace(text=None)
-    firsts, lasts = ([day for period in periods if (day := period[end])] for end in (0, 1))
+    firsts = [period.first for period in periods if period.first]
+    lasts = [period.last for period in periods if period.last]
     return Period(
         min(firsts) if len(firsts) == len(periods) else None,
         max(lasts) if len(lasts) == len(periods) else None,

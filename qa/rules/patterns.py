@@ -170,7 +170,7 @@ class Patterns:
         )
         through = links.sum(axis=0) * links.sum(axis=1)
         if np.count_nonzero(through) >= 3 and through.sum() <= _MOST_PATHS:
-            reached = (links @ links) > 0
+            reached = sparse.csr_array((links @ links) > 0)
             chains = reached.nnz - int(reached.diagonal().sum())
             yield _pattern("transitive", pairs, int(reached.multiply(links).sum()), chains)
 
@@ -191,15 +191,16 @@ class Patterns:
     def _inclusions(self) -> Iterator[Pattern]:
         if not self._pairs:
             return
-        sizes = np.array([len(pairs.subjects) for pairs in self._pairs])
+        sizes = [len(pairs.subjects) for pairs in self._pairs]
         codes = [pairs.codes for pairs in self._pairs] + [pairs.reversed_codes for pairs in self._pairs]
         _, columns = np.unique(np.concatenate(codes), return_inverse=True)
-        rows = np.repeat(np.arange(len(codes)), np.r_[sizes, sizes])
+        rows = np.repeat(np.arange(len(codes)), sizes * 2)
         holds = sparse.csr_array((np.ones(len(rows), np.int64), (rows, columns)))
         shared = (holds[: len(sizes)] @ holds.T).tocoo()
-        for one, column, count in zip(
+        cells: Iterator[tuple[int, int, int]] = zip(
             shared.row.tolist(), shared.col.tolist(), shared.data.tolist(), strict=True
-        ):
+        )
+        for one, column, count in cells:
             turned, other = divmod(column, len(sizes))
             if one == other or count < max(self._least, sizes[one] * _LEAST["implies"]):
                 continue

@@ -67,7 +67,25 @@ def grounds_for(rule: Rule, rules: Rules, without: Container[int] = ()) -> tuple
         if not (own := _simplest(Grounding(rules, beliefs, without=without), needs=len(beliefs))):
             return None
         grounds += own
+        # Only a functional rule depends on things being different.
+        for merged in _merged(beliefs) if any(each.kind == "functional" for each in own) else ():
+            if rule.kind != "functional" or len(set(merged)) > 1:
+                grounding = Grounding(rules, merged, without=without)
+                if not grounding.conflicts:
+                    return None
+                grounds += _simplest(grounding)
     return _in_order(grounds)
+
+
+def _merged(beliefs: list[Belief]) -> Iterator[list[Belief]]:
+    """The same beliefs, with each two of their things made one."""
+    for kept, lost in combinations((_A, _B, _C), 2):
+        yield [
+            Belief(
+                Atom(kept if first == lost else first, relation, kept if second == lost else second), negated
+            )
+            for (first, relation, second), negated, _ in beliefs
+        ]
 
 
 def _instance(atom: Atom) -> Atom:

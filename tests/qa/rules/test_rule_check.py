@@ -54,6 +54,7 @@ types: person was born in location
 X bought Y implies X owns Y
 X is a mammal implies X has a spine
 symmetric: X sued Y
+dog is a gizmo
 """
 
 
@@ -102,6 +103,7 @@ def test_verdicts_by_the_rules(ruled, question, verdict, line):
         ("Who married Sara Wren?", {"Colm Ferriday"}),
         ("What is part of Linden Partners?", {"Ferrow Group", "Mabbott Shoes"}),
         ("Who has a spine?", {"Rex", "Fido"}),
+        ("Which gizmo has a spine?", {"Rex", "Fido"}),
         ("Who was born in Lisbon?", set()),
     ],
 )

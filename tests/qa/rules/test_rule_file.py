@@ -119,7 +119,27 @@ def test_files_that_are_refused(tmp_path, rule_reader, content, cause):
 
 WORDS = [
     *(f"{kind}:" for kind in EXAMPLES),
-    *"X Y X Y implies excludes is a not one or , [ ] owns dog the ' can".split(),
+    *[
+        "X",
+        "Y",
+        "X",
+        "Y",
+        "implies",
+        "excludes",
+        "is",
+        "a",
+        "not",
+        "one",
+        "or",
+        ",",
+        "[",
+        "]",
+        "owns",
+        "dog",
+        "the",
+        "'",
+        "can",
+    ],
 ]
 
 

@@ -129,6 +129,13 @@ def test_redundant_rules_can_all_be_removed_and_no_other_can(rules):
         assert not np.array_equal(models([each for each in kept if each != spare]), models(rules))
 
 
+def test_a_rule_that_only_matters_of_one_thing_and_itself_is_not_redundant():
+    kinds = ["symmetric", "functional", "transitive"]
+    rules = Rules(rule(kind, GENERAL[0], line=line) for line, kind in enumerate([*kinds, "asymmetric"]))
+    kept = set(rules) - {each.rule for each in redundancies(rules)}
+    assert np.array_equal(models(kept), models(rules))
+
+
 def named(thing):
     return Argument.of(thing, thing, "person", named=True)
 
