@@ -268,6 +268,14 @@ def _find_missed_cleft(tree: Tree, verb: int) -> None:
     if focus is not None and subject is not None and tree.words[copula - 1] == "it":
         if tree.pos[focus] == "PROPN" and tree.words[subject] in english.RELATIVE_PRONOUNS:
             tree.attach(verb, focus, "acl:relcl")
+    elif tree.words[max(copula - 1, 0) : copula + 1] == ["it", "was"] and tree.marker(verb) == ("that",):
+        # "It was in 1999 that Ford bought Volvo" states its clause, and dates it.
+        times = [word for word in tree.dependents(copula, "obl") if copula < word < verb]
+        is_plain = not tree.has(copula, "attr", "advmod", "acomp", "aux") and tree.pos[copula + 1] == "ADP"
+        if is_plain and len(times) == 1 and tree.entities[times[0]] in TIME_ENTITIES:
+            tree.attach(times[0], verb, "obl")
+            tree.attach(tree.dependents(verb, "mark")[0], copula, "dep")
+            tree.replace(copula, verb, "dep")
 
 
 def _find_missed_particle(tree: Tree, word: int) -> None:

@@ -28,6 +28,11 @@ FORMS = (
     '"contains a person\'s name", "contains the word salt", "between 2000 and 2005", "after 2012", '
     '"with a piano", "without a piano", or any of them after "not"'
 )
+UNREAD = re.compile(
+    r"(?i)\b(?:whose titles?|in (?:the|its|their) titles? ?(?:$|[?.,])|(?:first|last) letter is|words? long"
+    r"|(?:start|begin|end)(?:s|n?ing)? (?:with|in) (?:the|an?) (?:\w+ )?(?:letter|vowel|consonant) \w\b)"
+)
+"""What shows that a question has a condition, in a wording that is not known."""
 VERBS_OF_WITH = word_set(
     """meet merge agree disagree speak talk deal compete clash collide fight argue negotiate work cooperate
     collaborate partner side align share charge provide supply equip arm replace compare confuse combine
@@ -62,7 +67,8 @@ _AMOUNT = (
 )
 _MONTH = rf"(?:{'|'.join(MONTHS)})"
 _TIME = (
-    rf"(?:the years? )?(?:(?:\d\d? {_MONTH} |{_MONTH} (?:\d\d?,? )?)?(?:1\d{{3}}|20\d\d)(?!['’]?s)"
+    rf"(?:the years? |the decade of )?"
+    rf"(?:(?:\d\d? {_MONTH} |{_MONTH} (?:\d\d?,? )?)?(?:1\d{{3}}|20\d\d)(?!['’]?s)"
     r"|the (?:1\d|20|['’])?\d0['’]?s|the \d\d?(?:st|nd|rd|th) century)"
 )
 _DATING = (
@@ -174,9 +180,10 @@ def _named_letter(match: re.Match[str]) -> Constraint:
 
 
 _ANY = r"(?:(?:an?|any|some|(?P<no>no)) )?"
+_THE_LETTER = r"(?:(?:the|an?) )?(?:(?:capital|small|upper-?case|lower-?case)(?: letter)?|letters?|character)"
 _A_LETTER = (
     r"(?:an? (?P<class>vowel|consonant)"
-    rf"|(?:(?:the|a) (?:letters?|character) |an? (?={_LETTER}))?{_LETTERS})"
+    rf"|(?:{_THE_LETTER} |an? (?={_LETTER}))?{_LETTERS})"
 )
 _EDGE = r"(?P<side>first|initial|last|final)"
 _A_WORD = rf"(?:(?P<quoted>{QUOTED.pattern})|(?P<word>[\w'’-]+))"
@@ -201,7 +208,7 @@ _EDGES = "start|beg[ia]n|open|end|finish"
 # A cue, without which the wording cannot match; the wording; and its reader.
 _WORDINGS: list[tuple[str, str, Callable[[re.Match[str]], Constraint]]] = [
     (_EDGES, rf"{_SIDE} (?:with|in|on) {_A_LETTER}{_GOES_ON}", _letter),
-    (_EDGES, rf"{_SIDE} (?:with|in|on) (?=(?:the|a) letter|a vowel|a consonant){_A_LETTER}", _letter),
+    (_EDGES, rf"{_SIDE} (?:with|in|on) (?={_THE_LETTER}|a vowel|a consonant){_A_LETTER}", _letter),
     ("letter", rf"(?:whose|with the|with) {_EDGE} letter (?:is )?(?P<no>not )?{_A_LETTER}", _named_letter),
     ("letter", rf"(?:{_HAVE}|with) {_A_LETTER} as (?:the|its|their) {_EDGE} letter", _letter),
     (_EDGES, rf"{_SIDE} (?:with|in|on) {_WORDS}", _words),
@@ -209,7 +216,7 @@ _WORDINGS: list[tuple[str, str, Callable[[re.Match[str]], Constraint]]] = [
     ("word", rf"(?:whose|with the) {_EDGE} word (?:is )?(?P<no>not )?{_A_WORD}", _words),
     (_KIND, rf"(?:{_HOLDING}|{_MENTION}) {_ANY}{_NAME}(?:{_IN_THE_LABEL})?", _name),
     (_IN_THE_LABEL, rf"{_HOLDING} {_ANY}(?P<name>{_KIND}|name){_IN_THE_LABEL}", _name),
-    (_KIND, rf"(?:{_BE} )?{_MENTION} {_ANY}(?P<name>{_KIND})(?:{_IN_THE_LABEL})?{_GOES_ON}", _name),
+    (_KIND, rf"(?:{_BE} )?{_MENTION} {_ANY}(?P<name>{_KIND})(?:{_IN_THE_LABEL}| by name)?{_GOES_ON}", _name),
     ("contain", rf"contain(?:s|ing)? {_ANY}(?P<name>{_KIND}){_GOES_ON}", _name),
     ("word|phrase", rf"(?:{_HOLDING}|{_MENTION}) (?=the [wp]){_WORDS}(?:{_IN_THE_LABEL})?", _words),
     (_IN_THE_LABEL, rf"{_HOLDING} {_A_WORD}{_IN_THE_LABEL}", _words),

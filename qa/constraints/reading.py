@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...common import QueryError
 from ..reader import LONGEST_QUERY
-from .english import FORMS, wordings
+from .english import FORMS, UNREAD, wordings
 from .kinds import Accompanied, Constraint, InPeriod
 from .remainder import as_question, can_spare_time, can_spare_with, has_two_verbs, lacks_main_verb
 from .titles import QUOTED
@@ -29,9 +29,13 @@ def take_constraints(question: str) -> tuple[str, list[Constraint]]:
     """
     text = _tidied(question)
     found = _conditions(text, is_question=True)
-    if not found:
-        return question, []
-    return as_question(_without(text, found)), [each.constraint for each in found]
+    rest = _without(text, found)
+    # Answering as if it were not there would give a wrong list.
+    if unread := UNREAD.search(QUOTED.sub('""', rest)):
+        raise QueryError(
+            f"The condition at {unread[0]!r} was not understood. Write it as one of these: {FORMS}."
+        )
+    return (as_question(rest), [each.constraint for each in found]) if found else (question, [])
 
 
 def read_constraint(text: str) -> Constraint:

@@ -17,7 +17,9 @@ _DO = word_set("do does did")
 _WHICH = r"(?i)(?P<wh>which|what|how many)(?: of)?(?: the)? "
 _WORKS_BY = re.compile(_WHICH + r"(?P<noun>\w+) (?:by|of) (?P<maker>.+)")
 _OWNED_WORKS = re.compile(_WHICH + r"(?P<maker>.+?)['’]s? (?P<noun>\w+)")
-_LISTED_WORKS = re.compile(r"(?i)(?:list|name|give|show|find)(?: me)?(?: all)?(?: of)?(?: the)? (?=\w+ by )")
+_LISTED_WORKS = re.compile(
+    r"(?i)(?:list|name|give|show|find)(?: me)?(?: all)?(?: of)?(?: the)? (?=\w+ (?:by|that|which) )"
+)
 _PARTICIPLE = re.compile(_WHICH + r"(?P<noun>\w+) (?P<rest>(?P<verb>\w+) by .+)")
 _RELATIVE = re.compile(_WHICH + r"(?P<noun>\w+) (?:that|which) (?P<rest>.+)")
 _CONTACT = re.compile(_WHICH + r"(?P<noun>\w+s) (?P<rest>.+ (?P<verb>\w+))")
@@ -83,6 +85,8 @@ def can_spare_with(before: str, thing: str, after: str, lacking: bool) -> bool:
 def _has_gap_for_object(words: list[str]) -> bool:
     """As in "What did Ada write" and "Where was Ada born", but not "Who has just resigned"."""
     lowered = [word.lower() for word in words]
+    if _LISTED_WORKS.match(" ".join(words)) and _is_past_form(words[-1]):
+        return True
     if lowered[0] not in ("what", "which", "who", "whom", "where", "how"):
         return False
     auxiliary = next((at for at, word in enumerate(lowered) if word in AUXILIARIES), len(words))

@@ -15,6 +15,7 @@ def works_in(text):
     [
         ('Ada Lind wrote the novel "Looking for Oslo" in 1994.', "Looking for Oslo", "in 1994"),
         ("Ada Lind wrote ‘Don't Wake the Wolf’ in 1994.", "Don't Wake the Wolf", "in 1994"),
+        ('It was in 1994 that Ada Lind wrote "Salt Road".', "Salt Road", "in 1994"),
         ('Ada Lind wrote "Berlin" in 1994.', "Berlin", "in 1994"),
         ('Ada Lind\'s novel "Amber Tide" appeared in 1996.', "Amber Tide", "in 1996"),
         ('Ada Lind\'s novel "Amber Tide" won a prize in 2004.', "Amber Tide", None),
@@ -37,6 +38,7 @@ def test_a_title_is_its_authors_work(text, title, time):
         'Ada Lind\'s favourite novel "Amber Tide" appeared in 1996.',
         'Ada Lind\'s next novel "Amber Tide" will appear in 2031.',
         'Ada Lind\'s film "Amber Tide" appeared in 1996.',
+        'It was not in 1994 that Ada Lind wrote "Salt Road".',
         'Norvane Publishing\'s book "Amber Tide" appeared in 1996.',
     ],
 )

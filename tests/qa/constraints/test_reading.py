@@ -40,6 +40,8 @@ BOOKS = "Which books did Ada Lind write?"
         ("what has Ada Lind written that ends in r", "what has Ada Lind written", ["ends with R"]),
         ("List all books by Ada Lind with two words?", BOOKS, ["has 2 words"]),
         ("What did Ada Lind write that has a title of no fewer than 2 words?", WRITE, ["2 or more words"]),
+        ("Name the books that Ada Lind wrote without a pen?", BOOKS, ["without a pen"]),
+        ("Which books by Ada Lind start with a capital D?", BOOKS, ["starts with d"]),
         ("WHAT DID ADA WRITE WITHOUT A PEN", "WHAT DID ADA WRITE", ["without a pen"]),
         ("Did Norvik own Brightline in 2005?", "Did Norvik own Brightline?", ["in 2005"]),
         ("In 2005, who owned Brightline?", "who owned Brightline?", ["in 2005"]),
@@ -74,6 +76,11 @@ def test_conditions_are_taken_out_of_a_question(question, rest, conditions):
 )
 def test_what_only_looks_like_a_condition_stays(question):
     assert take_constraints(question) == (question, [])
+
+
+def test_a_condition_that_is_not_understood_is_not_ignored():
+    with pytest.raises(QueryError, match="whose title"):
+        take_constraints("What did Ada Lind write whose title rhymes with orange?")
 
 
 @pytest.mark.parametrize(
