@@ -53,21 +53,19 @@ def generate_catalogues(split: str, authors: int, seed: int = 0) -> list[Catalog
     return [_catalogue(author, split, random, taken) for author in random.sample(names, authors)]
 
 
-def forms(section: str, name: str, split: str) -> list[str]:
-    """A list of the table, with the forms that are kept back for the test split."""
-    table = _table()[section]
-    return table[name] + (table.get(f"{name}_test", []) if split == "test" else [])
+def forms(section: str, name: str) -> list[str]:
+    return _table()[section][name]
 
 
 def _catalogue(author: str, split: str, random: Random, taken: set[tuple[str, ...]]) -> Catalogue:
     books, sentences = [], []
     for _ in range(random.choice(BOOKS_AN_AUTHOR)):
-        form, book = random.choice(forms("sentences", "wrote", split)), _book(split, random, taken)
+        form, book = random.choice(forms("sentences", "wrote")), _book(split, random, taken)
         if "{how}" in form:
             book = book._replace(ghostwritten=random.choice([None, None, None, True, False]))
         books.append(book)
         sentences.append(_sentence(form, author, book, random))
-    for form in random.sample(forms("sentences", "other", split), _DISTRACTORS):
+    for form in random.sample(forms("sentences", "other"), _DISTRACTORS):
         sentences.append(_sentence(form, author, _book(split, random, taken), random))
     random.shuffle(sentences)
     articles = [
@@ -80,7 +78,7 @@ def _catalogue(author: str, split: str, random: Random, taken: set[tuple[str, ..
 def _book(split: str, random: Random, taken: set[tuple[str, ...]]) -> Book:
     while True:
         [kind] = random.choices(list(_KINDS_OF_TITLE), list(_KINDS_OF_TITLE.values()))
-        form = random.choice(forms("titles", kind, split))
+        form = random.choice(forms("titles", kind))
         title = re.sub(r"\{(\w+)\}", lambda slot: random.choice(_words(slot[1], split)), form)
         if title_key(title) not in taken:
             taken.add(title_key(title))

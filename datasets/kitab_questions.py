@@ -44,21 +44,21 @@ def generate_questions(
 ) -> list[ListQuestion]:
     """`each` questions an author, with the kinds in turn. As in KITAB, every one has a right answer."""
     random, kinds = Random(f"questions {split} {seed}"), cycle(KINDS)
-    return [_question(catalogue, kinds, split, random) for catalogue in catalogues for _ in range(each)]
+    return [_question(catalogue, kinds, random) for catalogue in catalogues for _ in range(each)]
 
 
-def _question(catalogue: Catalogue, turns: Iterator[str], split: str, random: Random) -> ListQuestion:
+def _question(catalogue: Catalogue, turns: Iterator[str], random: Random) -> ListQuestion:
     while True:
         kinds = [next(turns)]
         if random.random() < _PAIRED:
             kinds.append(random.choice([kind for kind in KINDS if kind != kinds[0]]))
         # A catalogue may have no title with a city in it. The next kind then takes the turn.
         for _ in range(10):
-            conditions = [_condition(kind, catalogue.books, split, random) for kind in kinds]
+            conditions = [_condition(kind, catalogue.books, random) for kind in kinds]
             right = [book.title for book in catalogue.books if all(book in each.right for each in conditions)]
             if right:
                 return ListQuestion(
-                    _text(catalogue.author, conditions, split, random),
+                    _text(catalogue.author, conditions, random),
                     tuple(kinds),
                     any(each.negated for each in conditions),
                     tuple(book.title for book in catalogue.books),
@@ -66,10 +66,10 @@ def _question(catalogue: Catalogue, turns: Iterator[str], split: str, random: Ra
                 )
 
 
-def _condition(kind: str, books: list[Book], split: str, random: Random) -> _Condition:
+def _condition(kind: str, books: list[Book], random: Random) -> _Condition:
     name, values, test = _drawn(kind, random.choice(books), random)
     negated = random.random() < _NEGATED
-    wording = random.choice(forms("wordings", name, split)).format(*values)
+    wording = random.choice(forms("wordings", name)).format(*values)
     return _Condition(kind, wording, negated, frozenset(book for book in books if test(book) != negated))
 
 
@@ -122,14 +122,14 @@ def _bare_words(book: Book) -> list[str]:
     return [word.lower().removesuffix("'s") for word in book.words]
 
 
-def _text(author: str, conditions: list[_Condition], split: str, random: Random) -> str:
+def _text(author: str, conditions: list[_Condition], random: Random) -> str:
     phrases = [each for each in conditions if each.kind in _ADVERBIAL]
     clauses = [each for each in conditions if each.kind not in _ADVERBIAL]
     phrase = " and ".join("not " * each.negated + each.wording for each in phrases)
     one, many = (" and ".join(_inflected(each, plural) for each in clauses) for plural in (False, True))
     if not phrases:
-        return random.choice(forms("questions", "frames", split)).format(author=author, one=one, many=many)
-    frame = random.choice(forms("questions", "adverbial_frames", split))
+        return random.choice(forms("questions", "frames")).format(author=author, one=one, many=many)
+    frame = random.choice(forms("questions", "adverbial_frames"))
     if clauses:
         phrase += f" that {many if 'books' in frame else one}"
     return frame.format(author=author, phrase=phrase)

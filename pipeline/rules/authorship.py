@@ -19,6 +19,7 @@ _OF_ONES_OWN = english.ORDINALS | word_set(
     classic famous short long winning award prize studio solo live crime historical graphic comic"""
 )
 """After any other word ("her favourite novel"), the work may be someone else's."""
+_NAMING = word_set("called titled entitled named")
 _COMING_OUT = word_set("appear publish release issue")
 
 
@@ -26,6 +27,7 @@ def repair_titles(tree: Tree) -> None:
     for title, (first, _) in tree.names.items():
         if tree.entities[title] == "WORK_OF_ART":
             _hang_from_its_kind(tree, title, first - 1 - (first > 0 and tree.pos[first - 1] == "PUNCT"))
+            _drop_naming_verb(tree, title)
             if tree.heads[title] == title:
                 _find_missed_main_verb(tree, title)
         elif first > 1 and tree.cased[first - 1] in english.WORKS:
@@ -38,6 +40,8 @@ def author_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
     """The year in which a work came out is taken for that of its making."""
     for title in tree.names:
         noun = tree.heads[title]
+        if tree.entities[title] == "WORK_OF_ART":
+            yield from _work_by(tree, title, attitudes)
         if tree.entities[title] != "WORK_OF_ART" or tree.labels[title] != "appos":
             continue
         verb, owner = _MADE_BY.get(tree.lemmas[noun]), tree.child(noun, "nmod:poss")
@@ -55,6 +59,23 @@ def author_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
             )
 
 
+def _work_by(tree: Tree, title: int, attitudes: Attitudes) -> Iterator[Mention]:
+    """As in '"Salt" is a 1999 novel by Ada Lind' and 'the novel "Salt" by Ada Lind'."""
+    head = tree.heads[title]
+    is_defined = tree.labels[title] == "nsubj" and tree.words[head] in ("is", "was")
+    noun = tree.child(head, "attr") if is_defined else head if tree.labels[title] == "appos" else None
+    if noun is None or not (verb := _MADE_BY.get(tree.lemmas[noun])):
+        return
+    attitude = attitudes.of(head) if is_defined else attitudes.backdrop(noun)
+    years = [word for word in tree.dependents(noun, "nummod") if is_time(tree, word)]
+    for maker in (*tree.dependents(noun, "nmod"), *tree.dependents(title, "nmod")):
+        if maker in tree.names and tree.marker(maker) == ("by",):
+            work = Filler(title, title)
+            yield Mention(
+                Filler(maker, maker), verbal([verb]), work, attitude, "author", noun, [], times=years
+            )
+
+
 def _hang_from_its_kind(tree: Tree, title: int, noun: int) -> None:
     """The parser often takes "novel" for an adjective."""
     if noun < 1 or tree.words[noun] not in english.WORKS:
@@ -69,6 +90,18 @@ def _hang_from_its_kind(tree: Tree, title: int, noun: int) -> None:
         tree.pos[noun], tree.tags[noun] = "NOUN", "NN"
         for child in before:
             tree.attach(child, noun, tree.labels[child])
+
+
+def _drop_naming_verb(tree: Tree, title: int) -> None:
+    """'A book called "Salt"' says what 'the book "Salt"' does, and what follows it is the outer verb's."""
+    called = tree.heads[title]
+    noun = tree.heads[called]
+    if tree.words[called] in _NAMING and tree.labels[called] == "acl" and tree.lemmas[noun] in english.WORKS:
+        tree.attach(title, noun, "appos")
+        outer = tree.heads[noun] if tree.labels[noun] == "obj" else noun
+        for phrase in tree.dependents(called, "obl"):
+            tree.attach(phrase, outer, "nmod" if outer == noun else "obl")
+        tree.labels[called], tree.pos[called], tree.tags[called] = "dep", "ADJ", "JJ"
 
 
 def _find_missed_main_verb(tree: Tree, title: int) -> None:

@@ -345,6 +345,9 @@ def _verb_group(tree: Tree, verb: int) -> list[int]:
 def _times(tree: Tree, verb: int, roles: Roles) -> list[int]:
     """The parser often hangs a time from the nearest noun, and not from the verb that it dates."""
     times = [child for child in tree.dependents(verb, *_TIME_LABELS) if is_time(tree, child)]
+    for adverb in tree.dependents(verb, "advmod"):
+        if tree.words[adverb] in ("early", "late", "later", "earlier", "back") and adverb not in times:
+            times += [child for child in tree.dependents(adverb, "obl", "nmod") if is_time(tree, child)]
     for holder in (
         roles.object,
         roles.agent,

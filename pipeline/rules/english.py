@@ -16,6 +16,7 @@ NOT_NEGATING = word_set("only just merely simply")
 """After "not", these make the sentence affirm."""
 NEGATIVE_DETERMINERS = word_set("no neither zero")
 NEGATIVE_PRONOUNS = word_set("none nobody nothing neither noone")
+ANYONE_OR_NOBODY = NEGATIVE_PRONOUNS | word_set("any anyone anybody anything anywhere nowhere who whoever")
 NEGATIVE_PHRASES = (["in", "no", "way"], ["by", "no", "means"], ["at", "no", "time"], ["at", "no", "point"])
 SCARCE = word_set("few little")
 NEGATIVE_MARKERS = word_set("without instead rather")

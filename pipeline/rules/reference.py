@@ -92,7 +92,9 @@ class Referents:
                 and tree.tags[word] != "NNS"
                 and tree.words[tree.names[child][0] - 1] != "("
             ):
-                if is_title(tree, word) or tree.words[word + 1 : tree.names[child][0]] in ([], ['"'], ["'"]):
+                is_work = tree.lemmas[word] in english.WORKS and tree.entities[child] == "WORK_OF_ART"
+                is_next = tree.words[word + 1 : tree.names[child][0]] in ([], ['"'], ["'"])
+                if is_title(tree, word) or is_work or is_next:
                     return self.entity(sentence, child)
         if tree.labels[word] == "appos" and tree.heads[word] in tree.names and tree.tags[word] == "NN":
             return self.entity(sentence, tree.heads[word])

@@ -338,7 +338,7 @@ class Attitudes:
         determiners = {tree.words[child] for child in tree.dependents(noun, "det")}
         if noun in tree.names or "the" in determiners or tree.has(noun, "nmod:poss"):
             return backdrop
-        if determiners & {"any", "no", "every"} or tree.words[noun].startswith(("any", "no", "who")):
+        if determiners & {"any", "no", "every"} or tree.words[noun] in english.ANYONE_OR_NOBODY:
             return backdrop.weakened("conditional", "if")
         # "wants a law that bans X" and "has not found a firm that sells X" speak of nothing that exists.
         return outer.affirmed().weakened("possible", "not") if outer.negated else outer

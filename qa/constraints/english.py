@@ -191,7 +191,7 @@ _COUNTING = (
     rf"(?:(?:{_HAVE}|with|{_BE}|consist(?:s|ing)? of|(?:{_BE} )?made up of|of|runs? to) "
     r"|(?<=title )|(?<=not )|(?<=n't )|(?=longer|shorter)|^)"
 )
-_DATED = rf"(?P<dating>(?:{_BE} )?(?:not )?(?:first )?{_DATING} )?"
+_DATED = rf"(?P<dating>(?:{_BE} )?(?:not )?(?:first )?{_DATING} )?(?:(?:at )?(?:some|any) ?(?:time|point) )?"
 _WHEN = (
     r"(?P<when>(?:in|on) or (?:after|before)|(?:no )?(?:earlier|later) than|prior to|up to|up until"
     r"|in|on|during|from|before|after|since|until|till|by|outside(?: of)?)"

@@ -70,7 +70,7 @@ def _name_at(before: str, words: list[str]) -> tuple[list[NameKind], int]:
     if word in FUNCTION_WORDS or word in NUMBER_WORDS:
         return [], 1
     is_given = word in _names().given_names
-    if before in _BEFORE_A_PERSON and (is_given or word in _names().surnames or not _is_word(word)):
+    if before in _BEFORE_A_PERSON and (is_given or word in _names().surnames or _uses(word) <= 0):
         return ["person"], 1
     is_doubtful = _is_word(word) and word not in PRONOUN_OF_NAME
     if is_given and _is_surname(after) and not (is_doubtful and (_is_word(after) or _is_city("", after, ""))):

@@ -18,7 +18,7 @@ _WHICH = r"(?i)(?P<wh>which|what|how many)(?: of)?(?: the)? "
 _WORKS_BY = re.compile(_WHICH + r"(?P<noun>\w+) (?:by|of) (?P<maker>.+)")
 _OWNED_WORKS = re.compile(_WHICH + r"(?P<maker>.+?)['’]s? (?P<noun>\w+)")
 _LISTED_WORKS = re.compile(
-    r"(?i)(?:list|name|give|show|find)(?: me)?(?: all)?(?: of)?(?: the)? (?=\w+ (?:by|that|which) )"
+    r"(?i)(?:list|name|give|show|find|(?:what|which) are)(?: me)?(?: all)?(?: of)?(?: the)? (?=\w+ (?:by|that|which) )"
 )
 _PARTICIPLE = re.compile(_WHICH + r"(?P<noun>\w+) (?P<rest>(?P<verb>\w+) by .+)")
 _RELATIVE = re.compile(_WHICH + r"(?P<noun>\w+) (?:that|which) (?P<rest>.+)")
@@ -35,7 +35,7 @@ def as_question(rest: str) -> str:
     body = rest.rstrip("?.!, ")
     mark = rest[len(body) :].strip(", ")
     body = re.sub(r", (?=(?:did|does|do|was|were|has|have)\b)", " ", body)
-    words = [word for word in body.lower().split() if word not in ("has", "have")]
+    words = [word for word in _LISTED_WORKS.sub("", body).lower().split() if word not in ("has", "have")]
     if AUXILIARIES.isdisjoint(words) and not re.match(r"(?i)(?:how )?\w+ (?:\w+ )?ha(?:s|ve) ", body):
         body = _with_main_verb(body)
     return body + mark

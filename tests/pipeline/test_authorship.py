@@ -16,6 +16,9 @@ def works_in(text):
         ('Ada Lind wrote the novel "Looking for Oslo" in 1994.', "Looking for Oslo", "in 1994"),
         ("Ada Lind wrote ‘Don't Wake the Wolf’ in 1994.", "Don't Wake the Wolf", "in 1994"),
         ('It was in 1994 that Ada Lind wrote "Salt Road".', "Salt Road", "in 1994"),
+        ('Early in 1994 Ada Lind wrote a book called "Salt Road" with a pen.', "Salt Road", "in 1994"),
+        ('"Salt Road" is a novel that Ada Lind wrote in 1994.', "Salt Road", "in 1994"),
+        ('"Salt Road" is a 1994 novel by Ada Lind.', "Salt Road", "1994"),
         ('Ada Lind wrote "Berlin" in 1994.', "Berlin", "in 1994"),
         ('Ada Lind\'s novel "Amber Tide" appeared in 1996.', "Amber Tide", "in 1996"),
         ('Ada Lind\'s novel "Amber Tide" won a prize in 2004.', "Amber Tide", None),
@@ -39,6 +42,7 @@ def test_a_title_is_its_authors_work(text, title, time):
         'Ada Lind\'s next novel "Amber Tide" will appear in 2031.',
         'Ada Lind\'s film "Amber Tide" appeared in 1996.',
         'It was not in 1994 that Ada Lind wrote "Salt Road".',
+        '"Salt Road" is not a novel by Ada Lind.',
         'Norvane Publishing\'s book "Amber Tide" appeared in 1996.',
     ],
 )
