@@ -47,7 +47,7 @@ def prepare(parse: Parse, text: str, paragraph: Masked) -> Tree:
         repair_titles(tree)
         chain_places(tree)
         lift_places(tree)
-    if "attr" in tree.labels:
+    if "attr" in tree.labels and ("acl" in tree.labels or "acl:relcl" in tree.labels):
         for word, label in enumerate(tree.labels):
             if label == "attr" and tree.pos[word] == "NOUN":
                 repair_definition(tree, word)

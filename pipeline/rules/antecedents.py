@@ -21,6 +21,10 @@ def is_main_subject(tree: Tree, word: int) -> bool:
 def candidates(tree: Tree, pronoun: int | None) -> list[int]:
     """The noun phrases of a sentence that a pronoun may mean, subjects and higher clauses first."""
     ranked = []
+    # Whoever is named in a quotation is seldom the "he" of "he said" after it.
+    if pronoun and tree.words[0] == tree.words[pronoun - 1] == '"' and tree.words[:pronoun].count('"') == 2:
+        if tree.lemmas[tree.heads[pronoun]] in english.SPEAKING:
+            return []
     for word in range(len(tree) if pronoun is None else pronoun):
         label = tree.labels[word]
         if label in SUBJECTS:

@@ -267,7 +267,9 @@ class _Clause:
                 if tree.pos[filler.head] == "NUM" or tree.entities[filler.head] == "QUANTITY":
                     continue
                 attitude = settled(self.attitude, holder, filler)
-                owners = owners_of(tree, filler.head) if holder.head in tree.names else []
+                owners = (
+                    owners_of(tree, filler.head) if holder.head in tree.names and not attitude.negated else []
+                )
                 for mention in predicative_mentions(
                     tree, holder, filler.head, attitude, "copula", self.obliques, copula, owners
                 ):

@@ -31,6 +31,11 @@ def _verbal(verb: tuple[str, ...], rest: tuple[str, ...], passive: bool) -> Word
 
 
 def nominal(noun: Sequence[str], preposition: Sequence[str]) -> Wording:
+    return _nominal(tuple(noun), tuple(preposition))
+
+
+@lru_cache(maxsize=1 << 16)
+def _nominal(noun: tuple[str, ...], preposition: tuple[str, ...]) -> Wording:
     words = _tokens([*noun, *preposition])
     return Wording(" ".join(["be", *noun, *preposition]), relation_name(Slot(words, "1"), Slot(words, "2")))
 

@@ -54,8 +54,8 @@ def merge_names(tree: Tree) -> None:
                 # A name that only begins with a place, such as "Leeds United", is not that place.
                 is_other = whole[1] > last and label not in ("PERSON", "ORG")
                 tree.entities[_merge(tree, *whole, taken)] = "" if is_other else label
-    for word in range(len(tree) - 1, -1, -1):
-        if tree.pos[word] == "PROPN" and not taken[word] and tree.entities[word] not in TIME_ENTITIES:
+    for word in reversed([word for word, pos in enumerate(tree.pos) if pos == "PROPN"]):
+        if not taken[word] and tree.entities[word] not in TIME_ENTITIES:
             if tree.cased[word].islower() and lexicon().is_common_word(tree.words[word]):
                 tree.pos[word] = "NOUN"
             elif not is_title(tree, word) or (word and _is_name_part(tree, word - 1, word, taken)):
@@ -76,6 +76,8 @@ def is_title(tree: Tree, word: int) -> bool:
 
 def _defined_name(tree: Tree) -> tuple[int, int] | None:
     """All that stands before "is a" in "The Saab 900 Turbo is a car", if it is written as one name."""
+    if "a" not in tree.words and "an" not in tree.words:
+        return None
     first = end = int(tree.words[0] == "the")
     while end < len(tree) - 2 and not tree.cased[end].islower() and tree.labels[end] != "aside":
         if not (tree.words[end][0].isalnum() or tree.words[end] in ("&", "-")) or is_title(tree, end):

@@ -18,10 +18,10 @@ _ORGANISED = ("ORG", "GPE", "LOC", "FAC", "")
 
 
 def noun_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
-    for word, label in enumerate(tree.labels):
+    for word, (label, children) in enumerate(zip(tree.labels, tree.children, strict=True)):
         if label == "appos":
             yield from _apposition(tree, tree.heads[word], word, attitudes)
-        if not tree.children[word]:
+        if not children:
             continue
         if word in tree.names:
             yield from _titles(tree, word, attitudes)

@@ -67,19 +67,19 @@ class Referents:
 
     def entity(self, sentence: int, word: int) -> Entity | None:
         """None for a pronoun whose meaning the article does not settle."""
-        place = (sentence, word)
-        if place not in self._known:
+        if described := self._described[sentence].get(word):
+            entity = self._names[described.key]
+        elif (place := (sentence, word)) in self._known:
+            entity = self._known[place]
+        else:
             self._known[place] = None
-            self._known[place] = self._resolve(sentence, word)
-        entity = self._known[place]
+            entity = self._known[place] = self._resolve(sentence, word)
         if entity and entity.type != "person" and entity.named and entity.key in self._pronouns:
             return entity._replace(type="person")
         return entity
 
     def _resolve(self, sentence: int, word: int) -> Entity | None:
         tree = self._trees[sentence]
-        if word in tree.names:
-            return self._names[self._described[sentence][word].key]
         if tree.pos[word] in ("PRON", "DET") or tree.words[word] in english.VAGUE:
             pronoun = english.PRONOUNS.get(tree.words[word])
             if pronoun not in _SENTENCES_BACK:
@@ -104,7 +104,7 @@ class Referents:
                 sentence, tree.words[word]
             ):
                 return self._topic
-        if (holder := self._defined(sentence, word)) is not None:
+        if tree.labels[word] in ("attr", "conj") and (holder := self._defined(sentence, word)):
             return holder
         entity = describe(tree, word)
         # "Arsenal" at the start of a sentence is a name if the article uses it as one elsewhere.
@@ -260,7 +260,7 @@ def _full_names(trees: Sequence[Tree], described: Sequence[dict[int, Entity]]) -
         opening = key.partition(" ")[0]
         is_run_on = opening in english.FORMER or (opening in surnames and opening not in PRONOUN_OF_NAME)
         if not (is_run_on and entity.type == "person"):
-            if entity.type == "person" and opening != key and _may_be_given_name(opening):
+            if entity.type == "person" and opening != key and _opens_with_given_name(key):
                 by_given_name[opening].append(entity)
             for short in _short_forms(entity):
                 # In "Lind was the son of Bo Lind" the first Lind is not Bo.
@@ -312,8 +312,11 @@ def _agreed(mentions: list[Entity]) -> Entity:
     return spelled._replace(type=types.most_common(1)[0][0] if types else THING)
 
 
-def _may_be_given_name(word: str) -> bool:
-    return word in PRONOUN_OF_NAME or not (lexicon().is_common_word(word) or word in lexicon().name_types)
+def _opens_with_given_name(key: str) -> bool:
+    """The entity recogniser also takes "Lind Effect" for a person."""
+    words = key.split()
+    is_ordinary = any(map(lexicon().is_common_word, words)) or words[0] in lexicon().name_types
+    return words[0] in PRONOUN_OF_NAME or not is_ordinary
 
 
 def _is_place(entity: Entity) -> bool:

@@ -162,7 +162,7 @@ class Tree:
 
     def written(self, words: Iterable[int]) -> str:
         """Words in their order, as they are written, with a space for each gap between them."""
-        ordered = sorted(set(words))
+        ordered = sorted({*words})
         if ordered and ordered[-1] - ordered[0] < len(ordered):
             return self.text[self.starts[ordered[0]] : self.ends[ordered[-1]]]
         runs: list[list[int]] = []

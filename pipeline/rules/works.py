@@ -36,9 +36,14 @@ _TRAILING_BRACKET = re.compile(r" \([^()]*\)$")
 def title_masks(text: str) -> Iterator[Mask]:
     if '"' in text or "``" in text or " '" in text or text.startswith("'"):
         yield from _quoted(text)
-    for described in _DESCRIBED.finditer(text):
-        if mask := _opening_title(text, described.start()):
-            yield mask
+    for copula in (" is ", " was "):
+        end = text.find(copula)
+        while end > 0:
+            # Most subjects have no capital near their end, and can be passed over at once.
+            if not text[max(end - 25, 0) : end].islower() and _DESCRIBED.match(text, end):
+                if mask := _opening_title(text, end):
+                    yield mask
+            end = text.find(copula, end + 1)
 
 
 def _is_in_title_case(words: list[str]) -> bool:
@@ -77,7 +82,7 @@ def _is_title(text: str, match: re.Match[str]) -> bool:
     if inside.count(" ") >= _LONGEST or inside[-1] == " " or not (words := _WORD.findall(inside)):
         return False
     before = text[max(start - 25, 0) : start]
-    if _SPEECH_BEFORE.search(before):
+    if _SPEECH_BEFORE.search(before) and not before.endswith(("told ", "tells ")):
         return False
     is_told = _ANNOUNCED.search(before) or _DESCRIBED.match(text, end)
     if is_told or (

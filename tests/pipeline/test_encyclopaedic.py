@@ -72,6 +72,8 @@ STATED = [
         "Karl Voss was a chemist. The firm grew. Sales rose. Prices fell. A war came. He died in Rome.",
         "Karl Voss|die in|Rome",
     ),
+    ("Ada Lind told \"This Morning Live\" that she had won.", "Ada Lind|tell|This Morning Live"),
+    ('Peter Holm resigned. "Michael Orr is a fine player," he told Reuters.', "Peter Holm|tell|Reuters"),
     ("Hens lay eggs.", "hen|lay|egg"),
 ]
 
@@ -107,6 +109,10 @@ def test_unstated(text, unstated):
 def test_a_denial_does_not_reach_the_region():
     found = triples("Ada Lind was not born in Paris, Texas.")
     assert [t.object for t in found if t.subject == "Ada Lind"] == ["Paris"]
+
+
+def test_a_denied_description_gives_no_owner():
+    assert not [t for t in triples("Bo Lind is not a typical Oslo resident.") if t.object == "Oslo"]
 
 
 def test_the_time_is_the_whole_date():
