@@ -18,7 +18,8 @@ _WHICH = r"(?i)(?P<wh>which|what|how many)(?: of)?(?: the)? "
 _WORKS_BY = re.compile(_WHICH + r"(?P<noun>\w+) (?:by|of) (?P<maker>.+)")
 _OWNED_WORKS = re.compile(_WHICH + r"(?P<maker>.+?)['’]s? (?P<noun>\w+)")
 _LISTED_WORKS = re.compile(
-    r"(?i)(?:list|name|give|show|find|(?:what|which) are)(?: me)?(?: all)?(?: of)?(?: the)? (?=\w+ (?:by|that|which) )"
+    r"(?i)(?:list|name|give|show|find|(?:what|which) are)"
+    r"(?: me)?(?: all)?(?: of)?(?: the)? (?=\w+ (?:by|that|which) )"
 )
 _PARTICIPLE = re.compile(_WHICH + r"(?P<noun>\w+) (?P<rest>(?P<verb>\w+) by .+)")
 _RELATIVE = re.compile(_WHICH + r"(?P<noun>\w+) (?:that|which) (?P<rest>.+)")

@@ -12,7 +12,7 @@ from ..facts.store import Facts
 from ..questions.question import Question, filled
 from ..support import Support
 from .guards import Link
-from .proposals import Proposal, find, propose, propose_whole
+from .proposals import Proposal, find, in_full, propose, propose_whole
 from .ranker import ranker
 
 BUDGET = 6
@@ -86,10 +86,13 @@ class SentenceRoute:
 
     def _resolved(self, question: Question, support: Support) -> str:
         names = question.names
-        if fact := support.fact:
+        if not names and (fact := support.fact):
             names = [fact.subject] * fact.subject_named + [fact.object] * fact.object_named
         found = self._facts.sentences(names, support.sentence.split(), _LIKE_SENTENCES) if names else []
-        return next((each.resolved for each in found if each.text == support.sentence), support.sentence)
+        return next(
+            (in_full(each, names).resolved for each in found if each.text == support.sentence),
+            support.sentence,
+        )
 
     def _odds(self, pairs: list[tuple[str, str]]) -> list[float]:
         return load_verifier(self._verifier).log_odds(pairs).tolist() if pairs else []
@@ -121,6 +124,8 @@ def _describes_an_answer(proposal: Proposal, supports: Sequence[Support]) -> boo
     beside = [*tree.dependents(candidate.head, "appos"), *range(candidate.first, candidate.last + 1)]
     if tree.labels[candidate.head] in ("appos", "compound", "amod"):
         beside.append(tree.heads[candidate.head])
+    elif tree.labels[candidate.head] == "attr":
+        beside += tree.dependents(tree.heads[candidate.head], "nsubj")
     names = {words_of(tree.span(*tree.names[word])) for word in beside if word in tree.names}
     return any(words_of(support.answer) in names for support in supports)
 

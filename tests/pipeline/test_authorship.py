@@ -6,7 +6,7 @@ from postulate.pipeline.extraction import Extractor
 
 def works_in(text):
     [found] = Extractor().extract([Article("a", text)])
-    made = (t for t in found.triples if t.asserted and t.predicate in ("write", "record"))
+    made = (t for t in found.triples if t.asserted and not t.negated and t.predicate in ("write", "record"))
     return {(t.subject, t.object, t.time, t.object_type) for t in made}
 
 
