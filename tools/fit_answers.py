@@ -33,11 +33,11 @@ from postulate.qa.sentences.ranker import WEIGHT_UNIT, WEIGHTS, Ranker, signals
 from postulate.smoothing.settings import DEFAULT_VERIFIER
 from postulate.smoothing.verifier import load_verifier
 
-QUESTIONS = {"google-re": 1000, "t-rex": 3000, "qamr": 4000}
+QUESTIONS = {"google-re": 1000, "t-rex": 2500, "qamr": 6500}
 WORDINGS, REWORDED = Path(__file__).with_name("answer_wordings.toml"), 0.5
 VERIFIED = 250
 """Further questions of each set, on which the ranker's chance and the verifier's odds are weighed."""
-UNITS, EPOCHS, BATCH, RATE, DECAY, DROPPED, LEAST_COUNT = 24, 5, 64, 0.01, 0.05, 0.1, 25
+UNITS, EPOCHS, BATCH, RATE, DECAY, DROPPED, LEAST_COUNT = 48, 12, 64, 0.01, 0.2, 0.1, 25
 SPARE_WORD = 0.8
 """What each word beyond the gold label's leaves of an answer's worth."""
 FOLDS = 3
@@ -157,7 +157,7 @@ def fit_verdict(cases: list[Case], ranker: Ranker) -> list[float]:
     trials = [
         (case, proposal)
         for case in cases
-        for proposal in propose(case.found, ranker)[:3]
+        for proposal in propose(case.found, ranker)[:2]
         if Link(proposal.match, proposal.candidate).bearing == "states"
     ]
     odds = load_verifier(DEFAULT_VERIFIER).log_odds([(p.sentence.resolved, p.statement) for _, p in trials])

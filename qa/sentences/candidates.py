@@ -4,15 +4,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...pipeline.rules.arguments import core_words, is_time, phrase_words
+from ...pipeline.rules.english import PARTITIVES
 from ...pipeline.rules.names import NAME_TYPES
 from ...pipeline.rules.tree import ANY_SUBJECT, AUXILIARY_LABELS, NOMINAL, Tree
-from ...smoothing.lexicon import lexicon
+from ...smoothing.lexicon import lexicon, word_set
+from ..questions.question import Asks
 from .nouns import nouns
 
 _AMOUNTS = frozenset(["MONEY", "PERCENT", "QUANTITY", "CARDINAL", "ORDINAL"])
 _PLACES = ("GPE", "LOC", "FAC")
 _NEVER_AT_AN_EDGE = frozenset(["PUNCT", "CCONJ", "SPACE"])
 _BESIDE_A_CLAUSE = ("punct", "cc", "conj", "parataxis", "mark")
+_OF_TIME = word_set(
+    """when while after before during since until till once as upon following prior earlier later now recently
+    currently previously originally initially eventually soon always often sometimes already formerly"""
+)
 _MOST_WORDS = 24
 
 
@@ -60,6 +66,24 @@ def candidates_of(tree: Tree) -> list[Candidate]:
                 lemma = text.lower() if text.lower() in nouns() else _lemma(tree, head)
                 found[first, last] = Candidate(text, head, first, last, shape, _kind(tree, head), lemma)
     return [*found.values(), *_derived(tree)]
+
+
+def may_answer(candidate: Candidate, tree: Tree, asks: Asks) -> bool:
+    """The verifier would accept "born in Oslo" for "when", so the question word is checked here."""
+    words, kind = range(candidate.first, candidate.last + 1), candidate.kind
+    if asks == "when":
+        opening = [tree.words[candidate.first], *tree.marker(candidate.head)]
+        is_timed = kind in ("DATE", "EVENT") or not _OF_TIME.isdisjoint(opening)
+        return candidate.shape != "derived" and (
+            is_timed or nouns().field(candidate.lemma) in ("time", "event")
+        )
+    if asks == "amount":
+        return kind in ("ADJ", "ADV", "DATE", *_AMOUNTS) or any(
+            tree.pos[word] == "NUM" or tree.lemmas[word] in PARTITIVES for word in words
+        )
+    if asks in ("who", "where"):
+        return kind not in ("DATE", "MONEY", "VERB", "AUX") and (asks == "where" or kind != "ADV")
+    return True
 
 
 def _spans(tree: Tree) -> Iterator[tuple[str, int, int, int]]:
@@ -158,7 +182,8 @@ def _derived(tree: Tree) -> Iterator[Candidate]:
 
 
 def _trimmed(tree: Tree, first: int, last: int) -> tuple[int, int]:
-    while first < last and tree.pos[first] in _NEVER_AT_AN_EDGE:
+    first += 2 * (tree.words[first : first + 2] == ["such", "as"] and first + 2 <= last)
+    while first < last and (tree.pos[first] in _NEVER_AT_AN_EDGE or not tree.words[first].strip("-–—")):
         first += 1
     while first < last and (tree.pos[last] in _NEVER_AT_AN_EDGE or tree.tags[last] == "POS"):
         last -= 1

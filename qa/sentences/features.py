@@ -12,10 +12,10 @@ from itertools import pairwise
 import numpy as np
 
 from ...pipeline.rules.english import ROLE_CHANGING
-from ...pipeline.rules.tree import SUBJECTS
+from ...pipeline.rules.tree import SUBJECTS, Tree
 from ...pipeline.wordforms import FUNCTION_WORDS
 from ...smoothing.lexicon import lexicon
-from .candidates import Candidate, candidates_of
+from .candidates import Candidate, candidates_of, may_answer
 from .matching import Match
 from .nouns import nouns
 from .passage import unit
@@ -37,6 +37,7 @@ def describe(match: Match) -> list[tuple[Candidate, list[str]]]:
         )
         for candidate in candidates_of(match.passage.tree)
         if not match.only_repeats(candidate.first, candidate.last)
+        if may_answer(candidate, match.passage.tree, match.asked.question.asks)
     ]
 
 
@@ -53,6 +54,7 @@ def _of_question(match: Match) -> Iterator[str]:
     asked = match.asked
     yield f"asks {asked.question.asks}"
     yield f"gap {_plain(asked.role)}"
+    yield f"equates {asked.equates}"
     yield f"has noun {asked.noun is not None} {asked.question.noun is not None}"
 
 
@@ -67,7 +69,7 @@ def _of_sentence(match: Match) -> Iterator[str]:
     if asked.predicate is not None:
         yield f"predicate found {bool(match.same[asked.predicate])}"
         yield f"predicate like {_step(match.likeness[asked.predicate].max(), _COSINES)}"
-    yield f"sentence like {_step(float(asked.passage.meaning @ match.passage.meaning), _COSINES)}"
+    yield f"sentence like {_step(float(asked.typed.meaning @ match.passage.meaning), _COSINES)}"
 
 
 def _of_head(match: Match, head: int) -> Iterator[str]:
@@ -81,6 +83,11 @@ def _of_head(match: Match, head: int) -> Iterator[str]:
     yield "roles " + " ".join(role if role.isupper() else "PREPOSITION" for role in (asked.role, own))
     yield f"head repeats {head in match.repeated}"
     yield f"in brackets {tree.words[:head].count('(') > tree.words[:head].count(')')}"
+    if head not in tree.names and any(word in tree.names for word in _twins(tree, head)):
+        yield "describes a name"
+    if any(word in match.repeated for word in _twins(tree, head)):
+        yield f"described by the question {asked.equates}"
+    yield f"conjuncts {tree.has(head, 'conj')}"
     if marker := tree.marker(head):
         yield f"asks {asked.question.asks} marker {_plain(marker[0])}"
     yield f"parent {tree.labels[tree.heads[head]]}"
@@ -104,6 +111,12 @@ def _of_head(match: Match, head: int) -> Iterator[str]:
         farthest = max(match.names, key=lambda heads: min(passage.distance(head, each) for each in heads))
         yield from _of_way("name", match, head, farthest)
     yield from _of_neighbourhood(match, head)
+
+
+def _twins(tree: Tree, word: int) -> list[int]:
+    """The words that an apposition or a title makes the same thing as this one."""
+    above = [tree.heads[word]] if tree.labels[word] in ("appos", "compound") else []
+    return [*above, *tree.dependents(word, "appos", "compound")]
 
 
 def _of_way(goal: str, match: Match, head: int, places: list[int]) -> Iterator[str]:
@@ -209,6 +222,9 @@ def _of_span(match: Match, candidate: Candidate) -> Iterator[str]:
     yield f"same after {_run(wording[gap + 1 : -1], tree.lemmas[last + 1 :])}"
     vector = unit(passage.vectors[first : last + 1].sum(0))
     yield f"like gap {_step(float(asked.passage.vectors[gap] @ vector), _COSINES)}"
+    if asked.sought is not None:
+        likeness = float(asked.sought @ passage.vectors[candidate.head])
+        yield f"like sought {asked.noun is not None} {_step(likeness, _COSINES)}"
     if asked.words:
         yield f"like words {_step(float(np.max(asked.passage.vectors[asked.words] @ vector)), _COSINES)}"
 

@@ -3,12 +3,14 @@
 from typing import Literal
 
 from ...pipeline.extraction import time_of
+from ...pipeline.rules import english
 from ...pipeline.rules.arguments import describe
 from ...pipeline.rules.negation import is_negative_phrase
 from ...pipeline.rules.phrases import Phrases
 from ...pipeline.rules.stance import Attitude
 from ...pipeline.rules.tree import AUXILIARY_LABELS
 from ...pipeline.statements.claims import is_past
+from ...smoothing.lexicon import word_set
 from .candidates import Candidate
 from .matching import Asked, Match
 
@@ -16,6 +18,15 @@ Bearing = Literal["states", "denies", "entertains", "reverses"]
 """What a sentence does with the statement that is asked about, if it speaks of it at all."""
 
 _CORE_ROLES = ("SUBJECT", "OBJECT")
+_COMMITTING = word_set("involve take")
+"""Who was involved in building a thing, or took a year to build it, built it."""
+_DOUBTING_NOUNS = (
+    english.CONTENT_NOUNS
+    | english.UNDERTAKINGS
+    | english.PROPOSALS
+    | english.TAKING_CLAUSES
+    | english.UNREALISING
+) | word_set("story tale legend hoax dream gossip pretence pretense conspiracy hypothesis opinion forecast")
 
 
 class Link:
@@ -70,12 +81,23 @@ class Link:
         wanted = [asked.passage.attitudes.of(verb) for verb in asked.passage.verbs]
         if self._is_reversed():
             return "reverses"
-        if not all(_is_asked_for(attitude, wanted, asked) for attitude in attitudes):
+        if not all(_is_asked_for(each, wanted, asked) or self._is_groundless(each) for each in attitudes):
             return "entertains"
         is_negated = any(attitude.negated for attitude in attitudes) or any(
             is_negative_phrase(passage.tree, end) for end in self._ends if end not in passage.verbs
         )
         return "denies" if is_negated and not asked.is_negative else "states"
+
+    def _is_groundless(self, attitude: Attitude) -> bool:
+        """Extraction doubts whatever it cannot place. Here, with the verifier to ask, a doubt needs its word."""
+        tree = self._match.passage.tree
+        nouns = {lemma for lemma, pos in zip(tree.lemmas, tree.pos, strict=True) if pos in ("NOUN", "PROPN")}
+        harmless = set(_COMMITTING)
+        if attitude.stance == "claimed":
+            harmless |= {"that", *(nouns - _DOUBTING_NOUNS)}
+        if self.past and "will" not in tree.lemmas and "to" not in tree.words:
+            harmless.add("will")
+        return all(modifier.partition(" ")[0] in harmless for modifier in attitude.modifiers)
 
     def _attitudes(self) -> list[Attitude]:
         attitudes = self._match.passage.attitudes

@@ -1,7 +1,10 @@
 """Where a sentence has the words of a question."""
 
+from functools import cached_property
+
 import numpy as np
 
+from ...pipeline.rules.english import WH_WORDS
 from ...pipeline.rules.negation import is_negative_phrase
 from ...pipeline.statements.claims import content_words
 from ...pipeline.statements.sentence_reader import SentenceReader
@@ -25,11 +28,13 @@ class Asked:
         names: The words of each name.
         words: The other words that have a meaning of their own.
         predicate: The word that says most about what is asked: the verb, or what follows "is".
+        equates: Whether it asks what something is.
         noun: What kind of thing is asked for, if the question says.
+        typed: The question as it was typed, which keeps what a wording drops: "which year".
     """
 
-    def __init__(self, question: Question, passage: Passage, gap: int | None) -> None:
-        self.question, self.passage, self.gap = question, passage, gap
+    def __init__(self, question: Question, passage: Passage, gap: int | None, typed: Passage) -> None:
+        self.question, self.passage, self.gap, self.typed = question, passage, gap, typed
         tree, keys = passage.tree, passage.keys
         spelled = [content_words(name) for name in question.names]
         self.names = [found for name in spelled if (found := [w for w, k in enumerate(keys) if k in name])]
@@ -42,9 +47,20 @@ class Asked:
             key=lambda word: (passage.distance(self.root, word), tree.pos[word] != "VERB", -word),
             default=None,
         )
+        self.equates = (
+            self.governor is not None and tree.lemmas[self.governor] == "be" and self.role.isupper()
+        )
         self.noun = question.noun or self._implied_noun()
 
-    @property
+    @cached_property
+    def sought(self) -> np.ndarray | None:
+        """The vector of the noun that says what is asked for, or else of the question word."""
+        tree, noun = self.typed.tree, (self.noun or "").rpartition(" ")[2]
+        places = [word for word, lemma in enumerate(tree.lemmas) if lemma == noun]
+        places += [word for word, text in enumerate(tree.words) if text in WH_WORDS]
+        return self.typed.vectors[places[0]] if places else None
+
+    @cached_property
     def is_negative(self) -> bool:
         passage = self.passage
         return any(passage.attitudes.of(verb).negated for verb in passage.verbs) or any(
@@ -76,9 +92,14 @@ def read_asked(question: Question, reader: SentenceReader) -> Asked | None:
     """None if the parser makes nothing of it."""
     before, gap, after = question.wordings[0].partition(GAP)
     text = before + (_STAND_IN if before else _STAND_IN.capitalize()) * bool(gap) + after
-    [passages] = read_passages([text], reader)
+    passages, *others = read_passages(
+        [text, question.text] if gap and GAP not in question.text else [text], reader
+    )
+    if not passages:
+        return None
+    typed = max(others[0] if others and others[0] else passages, key=lambda each: len(each.tree))
     if not gap:
-        return Asked(question, max(passages, key=lambda each: len(each.tree)), None) if passages else None
+        return Asked(question, typed, None, typed)
     places = [
         (abs(passage.tree.starts[word] - len(before)), word, passage)
         for passage in passages
@@ -88,7 +109,7 @@ def read_asked(question: Question, reader: SentenceReader) -> Asked | None:
     if not places:
         return None
     _, word, passage = min(places, key=lambda place: place[:2])
-    return Asked(question, passage, word)
+    return Asked(question, passage, word, typed)
 
 
 class Match:

@@ -1,7 +1,8 @@
 """The answers that are worth the verifier's time, the likeliest first."""
 
-from collections import Counter
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...pipeline.statements.claims import words_of
@@ -15,7 +16,7 @@ from .passage import read_passages
 from .ranker import Ranker
 
 MOST_SENTENCES = 6
-LEAST_CHANCE = 0.02
+LEAST_CHANCE = 0.08
 """By the ranker, of a candidate that is put to the verifier."""
 _LEAST_SHARE = 0.6
 """Of the best search score, for a sentence that no name of the question singles out."""
@@ -75,13 +76,27 @@ def find(question: Question, facts: Facts, reader: SentenceReader) -> list[Found
         if set(question.names) <= set(sentence.names)
     ]
     least = _LEAST_SHARE * max((sentence.score for sentence in sentences), default=0)
-    sentences = [sentence for sentence in sentences if question.names or sentence.score >= least]
+    sentences = [in_full(each, question.names) for each in sentences if question.names or each.score >= least]
     parsed = read_passages([sentence.resolved for sentence in sentences], reader)
     return [
         Found(sentence, [Match(asked, passage) for passage in passages])
         for sentence, passages in zip(sentences, parsed, strict=True)
         if passages
     ]
+
+
+def in_full(sentence: Sentence, names: Sequence[str]) -> Sentence:
+    """The verifier doubts that "Lind" is Ada Lind, though the store has settled it."""
+    text = sentence.resolved
+    for name in set(names).intersection(sentence.names):
+        surname = name.rpartition(" ")[2]
+        if name not in text and surname[:1].isupper():
+            text = re.sub(
+                rf"(\b[A-Z][\w.]* |[\w-])?{re.escape(surname)}(?![\w-]| [A-Z])",
+                lambda found, name=name: found[0] if found[1] else name,
+                text,
+            )
+    return sentence._replace(resolved=text)
 
 
 def options_of(found: Found, rank: int) -> list[Option]:
@@ -98,9 +113,9 @@ def propose(found: list[Found], ranker: Ranker) -> list[Proposal]:
         for rank, each in enumerate(found)
         for proposal in _best_wordings(each.sentence, options_of(each, rank), ranker)
     ]
-    totals = Counter[tuple[str, ...]]()
+    totals = defaultdict[tuple[str, ...], float](float)
     for proposal in proposals:
-        totals[words_of(proposal.answer)] += proposal.chance  # type: ignore[arg-type]
+        totals[words_of(proposal.answer)] += proposal.chance
     echoed = [each._replace(echo=totals[words_of(each.answer)] - each.chance) for each in proposals]
     return sorted(echoed, key=lambda each: -ranker.probability(each.chance, each.echo, 0))
 

@@ -44,7 +44,7 @@ class Ranker:
 
 def signals(chance: float, echo: float, odds: float) -> list[float]:
     chance = min(max(chance, 1e-4), 0.99)
-    return [1.0, float(np.log(chance / (1 - chance))), float(np.log1p(echo)), min(max(odds, -6), 6)]
+    return [1.0, float(np.log(chance / (1 - chance))), min(echo, 1.0), min(max(odds, -6), 6)]
 
 
 @cache

@@ -17,10 +17,11 @@ from .ranker import ranker
 
 BUDGET = 6
 """Pairs that the verifier is asked about for one question."""
-LEAST_ODDS = 0.0
-"""The verifier's log odds from which a statement is entailed."""
-_LEAST_ODDS_UNRANKED = 2.0
-"""The same where the ranker has no say: for a yes/no question, and for a denial."""
+_LEAST_ODDS = 3.0
+"""The verifier's log odds from which a statement is entailed. Below them it takes the likely for the certain."""
+_LEAST_ODDS_IN_OWN_WORDS = 0.5
+"""The same where the sentence has every word of the question, and only the answer's place is in doubt."""
+_LEAST_PROBABILITY = 0.3
 _SURE_ODDS, _REVERSE_LEAD = 5.0, 1.5
 _AT_ONCE = 2
 _CHANCE_OF_ANOTHER = 0.4
@@ -37,6 +38,22 @@ class _Trial(NamedTuple):
     @property
     def hypothesis(self) -> str:
         return _hypothesis(self.proposal.statement, self.denies)
+
+    @property
+    def least_odds(self) -> float:
+        match = self.proposal.match
+        is_literal = all(match.same[word] for word in match.asked.words)
+        return _LEAST_ODDS_IN_OWN_WORDS if is_literal and self._is_ranked else _LEAST_ODDS
+
+    def probability(self, odds: float) -> float:
+        proposal = self.proposal
+        return (
+            ranker().probability(proposal.chance, proposal.echo, odds) if self._is_ranked else _chance(odds)
+        )
+
+    @property
+    def _is_ranked(self) -> bool:
+        return self.proposal.candidate is not None and not self.denies
 
 
 class SentenceRoute:
@@ -60,15 +77,14 @@ class SentenceRoute:
             odds = self._odds([(trial.proposal.sentence.resolved, trial.hypothesis) for trial in batch])
             budget -= len(batch)
             for trial, forward in zip(batch, odds, strict=True):
-                is_ranked = trial.proposal.candidate is not None and not trial.denies
-                if not forward >= (LEAST_ODDS if is_ranked else _LEAST_ODDS_UNRANKED):
+                if not forward >= trial.least_odds or trial.probability(forward) < _LEAST_PROBABILITY:
                     continue
                 # The verifier guesses that who owns a thing bought it, but is far surer of the reverse.
                 if forward < _SURE_ODDS and (clause := trial.link.restated()):
                     budget -= 1
                     if budget < 0 or self._odds([(trial.hypothesis, clause)])[0] > forward + _REVERSE_LEAD:
                         continue
-                supports.append(_support(trial, forward, is_ranked))
+                supports.append(_support(trial, forward))
         return sorted(supports, key=lambda support: -support.score)
 
     def confirm(self, question: Question, supports: Sequence[Support]) -> list[float]:
@@ -112,8 +128,10 @@ def _trials(proposals: list[Proposal], known: Sequence[Support], found: list[Sup
         denies = bearing == "denies"
         if any(words_of(support.answer) == answer and support.denies == denies for support in sure):
             continue
-        if bearing == "states" or (denies and link.has_the_predicate):
-            yield _Trial(proposal, link, denies)
+        trial = _Trial(proposal, link, denies)
+        is_possible = bearing == "states" or (denies and link.has_the_predicate)
+        if is_possible and trial.probability(math.inf) >= _LEAST_PROBABILITY:
+            yield trial
 
 
 def _describes_an_answer(proposal: Proposal, supports: Sequence[Support]) -> bool:
@@ -130,7 +148,7 @@ def _describes_an_answer(proposal: Proposal, supports: Sequence[Support]) -> boo
     return any(words_of(support.answer) in names for support in supports)
 
 
-def _support(trial: _Trial, odds: float, is_ranked: bool) -> Support:
+def _support(trial: _Trial, odds: float) -> Support:
     proposal, link = trial.proposal, trial.link
     sentence, candidate = proposal.sentence, proposal.candidate
     verb = "denies" if trial.denies else "entails"
@@ -144,7 +162,7 @@ def _support(trial: _Trial, odds: float, is_ranked: bool) -> Support:
         answer=proposal.answer,
         type=candidate.type if candidate else None,
         named=bool(candidate and candidate.named),
-        score=ranker().probability(proposal.chance, proposal.echo, odds) if is_ranked else _chance(odds),
+        score=trial.probability(odds),
         denies=trial.denies,
         path=path,
         sentence=sentence.text,
