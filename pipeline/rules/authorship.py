@@ -67,6 +67,9 @@ def _work_by(tree: Tree, title: int, attitudes: Attitudes) -> Iterator[Mention]:
     if noun is None or not (verb := _MADE_BY.get(tree.lemmas[noun])):
         return
     attitude = attitudes.of(head) if is_defined else attitudes.backdrop(noun)
+    if attitude.negated:
+        # What is not a novel by her may be her play.
+        return
     years = [word for word in tree.dependents(noun, "nummod") if is_time(tree, word)]
     for maker in (*tree.dependents(noun, "nmod"), *tree.dependents(title, "nmod")):
         if maker in tree.names and tree.marker(maker) == ("by",):
