@@ -65,5 +65,5 @@ def _near(relation: str, is_subject: bool, smoother: Smoother) -> Iterable[Key]:
     neighbours = (
         smoother.neighbourhood.around([lookup]).get(lookup, []) if smoother.settings.neighbours else []
     )
-    ranked = sorted([*narrower, *neighbours], key=lambda each: -each.strength)
+    ranked = sorted([*narrower, *neighbours], key=lambda each: -each[-1])  # Its strength, or its weight.
     return ((each.relation, is_subject != each.swapped) for each in ranked)
