@@ -90,6 +90,8 @@ def _spans(tree: Tree) -> Iterator[tuple[str, int, int, int]]:
     """Each (shape, head, first, last). Of two shapes with the same words, the earlier one counts."""
     for head, (first, last) in tree.names.items():
         yield "name", head, first, last
+    for head, (first, last) in tree.dates.items():
+        yield "entity", head, first, last
     for first, last in tree.entity_spans:
         yield "entity", _top(tree, first, last), first, last
     for head, (first, last) in tree.names.items():
@@ -203,7 +205,7 @@ def _lemma(tree: Tree, word: int) -> str:
 
 
 def _kind(tree: Tree, word: int) -> str:
-    if is_time(tree, word):
+    if word in tree.dates or is_time(tree, word):
         return "DATE"
     label = tree.entities[word]
     return label if label in NAME_TYPES or label in _AMOUNTS else tree.pos[word]

@@ -13,6 +13,7 @@ import numpy as np
 
 from ...pipeline.rules.english import ROLE_CHANGING
 from ...pipeline.rules.tree import SUBJECTS, Tree
+from ...pipeline.statements.claims import content_words
 from ...pipeline.wordforms import FUNCTION_WORDS
 from ...smoothing.lexicon import lexicon
 from .candidates import Candidate, candidates_of, may_answer
@@ -111,6 +112,19 @@ def _of_head(match: Match, head: int) -> Iterator[str]:
         farthest = max(match.names, key=lambda heads: min(passage.distance(head, each) for each in heads))
         yield from _of_way("name", match, head, farthest)
     yield from _of_neighbourhood(match, head)
+    yield from dict.fromkeys(_of_triples(match, head))
+
+
+def _of_triples(match: Match, head: int) -> Iterator[str]:
+    """What extraction makes of it, which may be more than the tree shows: "Ada Lind (Oslo, 1902-1980)"."""
+    asked = match.asked
+    wanted = {asked.passage.keys[word] for word in asked.words}
+    for mention in match.passage.mentions:
+        sides = (mention.subject.head, mention.object.head)
+        if head in sides and sides[sides[0] == head] in match.repeated:
+            has_word = not wanted.isdisjoint(content_words(mention.wording.phrase))
+            has_role = mention.wording.phrase.endswith(f" {asked.role}")
+            yield f"triple {has_word} {has_role} {sides[0] == head} {asked.role == 'SUBJECT'}"
 
 
 def _twins(tree: Tree, word: int) -> list[int]:
