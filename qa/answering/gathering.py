@@ -42,6 +42,9 @@ class Gatherer:
             if self._rules and (claim := question.claim) and ANYTHING in (claim.subject, claim.object):
                 whole = [each for each in whole if self._rules.allows(self._filled(claim, each))]
             supports += [_dated(each, question) for each in whole if self._kinds.may_be(each, question)]
+            if question.asks == "what" and any(each.type != "time" and not each.denies for each in whole):
+                # A time fills "born in [MASK]" only for want of a place.
+                supports = [each for each in supports if not (each.fact and each.type == "time")]
         if question.present:
             supports, lapsed = self._as_of_now(question, supports)
             near = [*(each.fact for each in lapsed if each.fact), *near]

@@ -66,7 +66,11 @@ def positions(supports: Sequence[Support], present: bool) -> list[Position]:
         years = (latest - position.latest).days / 365
         return position.probability * (_OLD + (1 - _OLD) * math.exp(-years / _YEARS_TO_FADE))
 
-    return sorted(found, key=lambda each: (-rank(each), -len(each.supports), each.text))
+    def place(position: Position) -> int:
+        """Of equal answers, the one that its sentence names first: the town before its country."""
+        return min((each.sentence.find(each.answer) for each in position.supports[:1]), default=0)
+
+    return sorted(found, key=lambda each: (-rank(each), -len(each.supports), place(each), each.text))
 
 
 def grouped(supports: Sequence[Support]) -> dict[str, list[Support]]:

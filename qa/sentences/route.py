@@ -72,6 +72,8 @@ class SentenceRoute:
         found = find(question, self._facts, self._reader) if budget > 0 else []
         proposals = propose_whole(found) if question.asks == "whether" else propose(found, ranker())
         supports: list[Support] = []
+        # "Born in 1962" does not settle "born in [MASK]".
+        known = [each for each in known if each.type != "time" or question.asks != "what"]
         trials = _trials(proposals, known, supports)
         while budget > 0 and (batch := list(islice(trials, min(budget, _AT_ONCE)))):
             odds = self._odds([(trial.proposal.sentence.resolved, trial.hypothesis) for trial in batch])
