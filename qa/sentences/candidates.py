@@ -19,6 +19,8 @@ _OF_TIME = word_set(
     """when while after before during since until till once as upon following prior earlier later now recently
     currently previously originally initially eventually soon always often sometimes already formerly"""
 )
+_OF_REASON = word_set("because as since for to due owing after over so amid following from of by thanks")
+_CAUSING = word_set("cause lead prompt force result trigger spark make mean explain drive be")
 _MOST_WORDS = 24
 
 
@@ -76,6 +78,13 @@ def may_answer(candidate: Candidate, tree: Tree, asks: Asks) -> bool:
         is_timed = kind in ("DATE", "EVENT") or not _OF_TIME.isdisjoint(opening)
         return candidate.shape != "derived" and (
             is_timed or nouns().field(candidate.lemma) in ("time", "event")
+        )
+    if asks == "why":
+        head = candidate.head
+        is_cause = tree.labels[head] in ANY_SUBJECT and tree.lemmas[tree.heads[head]] in _CAUSING
+        is_whole = candidate.first <= min(tree.dependents(head, *ANY_SUBJECT), default=candidate.first)
+        return is_whole and (
+            is_cause or not _OF_REASON.isdisjoint([tree.words[candidate.first], *tree.marker(head)])
         )
     if asks == "amount":
         return kind in ("ADJ", "ADV", "DATE", *_AMOUNTS) or any(
@@ -146,7 +155,9 @@ def _noun_phrases(tree: Tree, noun: int) -> Iterator[tuple[str, int, int, int]]:
     whole = tree.subtree(noun, ("case", "cc", "punct", "mark", "conj"))
     yield "whole", noun, whole[0], whole[-1]
     if tree.labels[noun] == "obl" and (markers := tree.dependents(noun, "case")):
-        yield "adjunct", noun, markers[0], phrase[-1]
+        # "In Oslo" says no more than "Oslo", and would not merge with it.
+        if noun not in tree.names or tree.words[markers[0]] not in ("in", "at", "on"):
+            yield "adjunct", noun, markers[0], phrase[-1]
 
 
 def _clauses(tree: Tree, verb: int) -> Iterator[tuple[str, int, int, int]]:

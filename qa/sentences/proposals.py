@@ -139,6 +139,9 @@ def propose_whole(found: list[Found]) -> list[Proposal]:
     for sentence, matches in found:
         match = max(matches, key=lambda each: len(each.repeated))
         words = match.asked.words
+        # "Ada did not win" says nothing of whether she won the election.
+        if not all(match.places[word] for word in words if word != match.asked.predicate):
+            continue
         share = sum(bool(match.places[word]) + bool(match.same[word]) for word in words) / max(
             2 * len(words), 1
         )

@@ -17,17 +17,26 @@ from .ranker import ranker
 
 BUDGET = 6
 """Pairs that the verifier is asked about for one question."""
-_LEAST_ODDS = 3.0
-"""The verifier's log odds from which a statement is entailed. Below them it takes the likely for the certain."""
-_LEAST_ODDS_IN_OWN_WORDS = 0.5
-"""The same where the sentence has every word of the question, and only the answer's place is in doubt."""
-_LEAST_PROBABILITY = 0.3
 _SURE_ODDS, _REVERSE_LEAD = 5.0, 1.5
 _AT_ONCE = 2
 _CHANCE_OF_ANOTHER = 0.4
 """Once there is an answer, what the ranker must give a further one."""
 _WELL_KNOWN = 0.9
 _LIKE_SENTENCES = 3
+
+
+class _Bar(NamedTuple):
+    """The least log odds of the verifier, and the least probability, of an answer."""
+
+    odds: float
+    probability: float
+
+
+# The verifier takes the likely for the certain, so the more it has to infer, the surer it must be.
+_IN_THE_SAME_WORDS = _Bar(0.5, 0.3)
+_WITH_THE_SAME_PREDICATE = _Bar(2.5, 0.3)
+_BY_A_DERIVED_NOUN = _Bar(2.5, 0.5)
+_IN_OTHER_WORDS = _Bar(4.0, 0.5)
 
 
 class _Trial(NamedTuple):
@@ -40,10 +49,16 @@ class _Trial(NamedTuple):
         return _hypothesis(self.proposal.statement, self.denies)
 
     @property
-    def least_odds(self) -> float:
-        match = self.proposal.match
-        is_literal = all(match.same[word] for word in match.asked.words)
-        return _LEAST_ODDS_IN_OWN_WORDS if is_literal and self._is_ranked else _LEAST_ODDS
+    def bar(self) -> _Bar:
+        match, candidate = self.proposal.match, self.proposal.candidate
+        if self._is_ranked and all(match.same[word] for word in match.asked.words):
+            return _IN_THE_SAME_WORDS
+        if self.link.has_the_predicate:
+            return _WITH_THE_SAME_PREDICATE
+        return _BY_A_DERIVED_NOUN if candidate and candidate.shape == "derived" else _IN_OTHER_WORDS
+
+    def passes(self, odds: float) -> bool:
+        return odds >= self.bar.odds and self.probability(odds) >= self.bar.probability
 
     def probability(self, odds: float) -> float:
         proposal = self.proposal
@@ -79,7 +94,7 @@ class SentenceRoute:
             odds = self._odds([(trial.proposal.sentence.resolved, trial.hypothesis) for trial in batch])
             budget -= len(batch)
             for trial, forward in zip(batch, odds, strict=True):
-                if not forward >= trial.least_odds or trial.probability(forward) < _LEAST_PROBABILITY:
+                if not trial.passes(forward):
                     continue
                 # The verifier guesses that who owns a thing bought it, but is far surer of the reverse.
                 if forward < _SURE_ODDS and (clause := trial.link.restated()):
@@ -118,36 +133,27 @@ class SentenceRoute:
 
 def _trials(proposals: list[Proposal], known: Sequence[Support], found: list[Support]) -> Iterator[_Trial]:
     """What is still worth asking. `found` grows meanwhile."""
-    for proposal in proposals:
-        answer = words_of(proposal.answer)
+
+    def settled(denies: bool) -> set[tuple[str, ...]]:
         sure = [*found, *(support for support in known if support.score >= _WELL_KNOWN)]
-        if proposal.candidate and proposal.chance < _CHANCE_OF_ANOTHER and any(not s.denies for s in sure):
-            continue
-        if _describes_an_answer(proposal, [*known, *found]):
+        return {words_of(support.answer) for support in sure if support.denies == denies}
+
+    doubts = []
+    for proposal in proposals:
+        if proposal.candidate and proposal.chance < _CHANCE_OF_ANOTHER and settled(False):
             continue
         link = Link(proposal.match, proposal.candidate)
         bearing = link.bearing
-        denies = bearing == "denies"
-        if any(words_of(support.answer) == answer and support.denies == denies for support in sure):
+        trial = _Trial(proposal, link, bearing == "denies")
+        if words_of(proposal.answer) in settled(trial.denies) or not trial.passes(math.inf):
             continue
-        trial = _Trial(proposal, link, denies)
-        is_possible = bearing == "states" or (denies and link.has_the_predicate)
-        if is_possible and trial.probability(math.inf) >= _LEAST_PROBABILITY:
+        if bearing == "states" or (trial.denies and link.has_the_predicate and not proposal.candidate):
             yield trial
-
-
-def _describes_an_answer(proposal: Proposal, supports: Sequence[Support]) -> bool:
-    """Of 'the novel "Salt"', neither "novel" nor the whole phrase is a second answer."""
-    candidate, tree = proposal.candidate, proposal.match.passage.tree
-    if candidate is None or candidate.named:
-        return False
-    beside = [*tree.dependents(candidate.head, "appos"), *range(candidate.first, candidate.last + 1)]
-    if tree.labels[candidate.head] in ("appos", "compound", "amod"):
-        beside.append(tree.heads[candidate.head])
-    elif tree.labels[candidate.head] == "attr":
-        beside += tree.dependents(tree.heads[candidate.head], "nsubj")
-    names = {words_of(tree.span(*tree.names[word])) for word in beside if word in tree.names}
-    return any(words_of(support.answer) in names for support in supports)
+        elif trial.denies and link.has_the_predicate:
+            doubts.append(trial)
+    # That somebody did not do it matters only if they are said to have done it.
+    claimed = {words_of(support.answer) for support in (*known, *found) if not support.denies}
+    yield from (trial for trial in doubts if words_of(trial.proposal.answer) in claimed)
 
 
 def _support(trial: _Trial, odds: float) -> Support:
