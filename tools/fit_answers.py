@@ -3,7 +3,7 @@
     python tools/fit_answers.py [--data FOLDER] [--held-out]
 
 Run it after changing the candidates, their features, the parser or the default verifier. With `--held-out` it
-writes nothing, and prints how the ranker does on relations and question words that it was not fitted on.
+writes nothing, and prints how the ranker does on relations that it was not fitted on.
 """
 
 import argparse
@@ -167,8 +167,9 @@ def fit_verdict(cases: list[Case], ranker: Ranker) -> list[float]:
 
 
 def report_held_out(examples: dict[str, list[list[Example]]], numbers: dict[str, int]) -> None:
-    """For each group, how often the ranker's first choice is right, with and without it in the fit."""
+    """For each relation, how often the ranker's first choice is right, with and without it in the fit."""
     names, groups = list(numbers), sorted(examples)
+    relations = [group for group in groups if not group.startswith("qamr")]
 
     def fitted(chosen: list[str]) -> Ranker:
         halves = [each for group in chosen for own in examples[group][::2] for each in own]
@@ -187,8 +188,8 @@ def report_held_out(examples: dict[str, list[list[Example]]], numbers: dict[str,
 
     whole = fitted(groups)
     for fold in range(FOLDS):
-        without = fitted([group for group in groups if group not in groups[fold::FOLDS]])
-        for group in groups[fold::FOLDS]:
+        without = fitted([group for group in groups if group not in relations[fold::FOLDS]])
+        for group in relations[fold::FOLDS]:
             print(f"{group:28} seen {accuracy(whole, group):.2f}  unseen {accuracy(without, group):.2f}")
 
 

@@ -38,6 +38,7 @@ def describe(match: Match) -> list[tuple[Candidate, list[str]]]:
         )
         for candidate in candidates_of(match.passage.tree)
         if not match.only_repeats(candidate.first, candidate.last)
+        if not (candidate.shape == "address" and candidate.head in match.repeated)
         if may_answer(candidate, match.passage.tree, match.asked.question.asks)
     ]
 

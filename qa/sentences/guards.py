@@ -9,7 +9,7 @@ from ...pipeline.rules.negation import is_negative_phrase
 from ...pipeline.rules.phrases import Phrases
 from ...pipeline.rules.stance import Attitude
 from ...pipeline.rules.tree import AUXILIARY_LABELS
-from ...pipeline.statements.claims import is_past
+from ...pipeline.statements.claims import content_words, is_past
 from ...smoothing.lexicon import word_set
 from .candidates import Candidate
 from .matching import Asked, Match
@@ -79,7 +79,7 @@ class Link:
         asked, passage = self._match.asked, self._match.passage
         attitudes = self._attitudes()
         wanted = [asked.passage.attitudes.of(verb) for verb in asked.passage.verbs]
-        if self._is_reversed():
+        if self._is_reversed() or self._takes_a_place_for_a_party():
             return "reverses"
         if not all(_is_asked_for(each, wanted, asked) or self._is_groundless(each) for each in attitudes):
             return "entertains"
@@ -135,6 +135,32 @@ class Link:
                 ):
                     return True
         return False
+
+    def _takes_a_place_for_a_party(self) -> bool:
+        """The verifier reads "Ada was born in Oslo, Norway" as saying that Oslo was born in Norway."""
+        match = self._match
+        asked, passage = match.asked, match.passage
+        if asked.predicate is None or asked.passage.tree.pos[asked.predicate] != "VERB":
+            return False
+        key = asked.passage.keys[asked.predicate]
+        related = [each for each in passage.mentions if key in content_words(each.wording.phrase)]
+        if not (related or self.has_the_predicate):
+            return False
+        parties = {(asked.predicate, role) for role in _CORE_ROLES}
+        for name in asked.names:
+            places = [place for word in name for place in match.same[word]]
+            heads = [head for heads in match.names for head in heads if head in places]
+            if heads and any(parties.intersection(asked.passage.roles(word)) for word in name):
+                settings = {m.object.head for m in related if m.wording.phrase.split()[-1] in english.PLACING}
+                if all(head in settings or self._is_a_setting(head) for head in heads):
+                    return True
+        return False
+
+    def _is_a_setting(self, name: int) -> bool:
+        passage = self._match.passage
+        roles = {role for _, role in passage.roles(name)}
+        is_place = passage.tree.entities[name] in ("GPE", "LOC")
+        return is_place and not roles.isdisjoint([*english.PLACING, "to"]) and roles.isdisjoint(_CORE_ROLES)
 
     def restated(self) -> str | None:
         """The clause alone, if the sentence joins the two by a verb other than the question's."""

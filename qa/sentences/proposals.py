@@ -12,12 +12,15 @@ from ..questions.question import GAP, Question, filled
 from .candidates import Candidate
 from .features import describe
 from .matching import Match, read_asked
+from .nouns import nouns
 from .passage import read_passages
 from .ranker import Ranker
 
 MOST_SENTENCES = 6
 LEAST_CHANCE = 0.08
 """By the ranker, of a candidate that is put to the verifier."""
+_OF_THE_KIND = 0.3
+"""The least chance of what WordNet knows to be of the kind that is asked for."""
 _LEAST_SHARE = 0.6
 """Of the best search score, for a sentence that no name of the question singles out."""
 
@@ -128,9 +131,19 @@ def _best_wordings(sentence: Sentence, options: list[Option], ranker: Ranker) ->
         thing = (option.match, candidate.head, candidate.text if candidate.shape == "derived" else None)
         things.setdefault(thing, []).append((float(chance), option))
     for phrases in things.values():
-        if (total := sum(chance for chance, _ in phrases)) >= LEAST_CHANCE:
-            _, best = max(phrases, key=lambda phrase: phrase[0])
+        _, best = max(phrases, key=lambda phrase: phrase[0])
+        if (total := max(sum(chance for chance, _ in phrases), _chance_by_wordnet(best))) >= LEAST_CHANCE:
             yield Proposal(sentence, best.match, best.candidate, total)
+
+
+def _chance_by_wordnet(option: Option) -> float:
+    """On a relation that is new to it, the ranker overlooks jazz for "which music" and piano for "plays"."""
+    asked, candidate = option.match.asked, option.candidate
+    if not option.match.names or candidate.kind == "PERSON":
+        return 0.0
+    if asked.noun and nouns().is_a(candidate.lemma, asked.noun.rpartition(" ")[2]):
+        return _OF_THE_KIND
+    return LEAST_CHANCE if candidate.shape == "derived" and not candidate.named else 0.0
 
 
 def propose_whole(found: list[Found]) -> list[Proposal]:

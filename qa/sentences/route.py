@@ -37,6 +37,7 @@ _IN_THE_SAME_WORDS = _Bar(0.5, 0.3)
 _WITH_THE_SAME_PREDICATE = _Bar(2.5, 0.3)
 _BY_A_DERIVED_NOUN = _Bar(2.5, 0.5)
 _IN_OTHER_WORDS = _Bar(4.0, 0.5)
+_BEYOND_DOUBT = _Bar(6.0, 0.3)
 
 
 class _Trial(NamedTuple):
@@ -58,7 +59,8 @@ class _Trial(NamedTuple):
         return _BY_A_DERIVED_NOUN if candidate and candidate.shape == "derived" else _IN_OTHER_WORDS
 
     def passes(self, odds: float) -> bool:
-        return odds >= self.bar.odds and self.probability(odds) >= self.bar.probability
+        probability = self.probability(odds)
+        return any(odds >= bar.odds and probability >= bar.probability for bar in (self.bar, _BEYOND_DOUBT))
 
     def probability(self, odds: float) -> float:
         proposal = self.proposal
