@@ -89,7 +89,7 @@ class Link:
         return "denies" if is_negated and not asked.is_negative else "states"
 
     def _is_groundless(self, attitude: Attitude) -> bool:
-        """Extraction doubts whatever it cannot place. Here, with the verifier to ask, a doubt needs its word."""
+        """Extraction doubts whatever it cannot place. With the verifier to ask, a doubt needs its word."""
         tree = self._match.passage.tree
         nouns = {lemma for lemma, pos in zip(tree.lemmas, tree.pos, strict=True) if pos in ("NOUN", "PROPN")}
         harmless = set(_COMMITTING)

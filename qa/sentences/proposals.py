@@ -133,7 +133,16 @@ def _best_wordings(sentence: Sentence, options: list[Option], ranker: Ranker) ->
     for phrases in things.values():
         _, best = max(phrases, key=lambda phrase: phrase[0])
         if (total := max(sum(chance for chance, _ in phrases), _chance_by_wordnet(best))) >= LEAST_CHANCE:
-            yield Proposal(sentence, best.match, best.candidate, total)
+            yield Proposal(sentence, best.match, _with_its_day(best), total)
+
+
+def _with_its_day(option: Option) -> Candidate:
+    """Benchmarks are content with the year, but whoever asks "when" wants all of the date."""
+    candidate, tree, question = option.candidate, option.match.passage.tree, option.match.asked.question
+    for first, last in tree.dates.values() if question.asks == "when" and not question.noun else ():
+        if first <= candidate.first and candidate.last <= last:
+            return candidate._replace(text=tree.span(first, last), first=first, last=last)
+    return candidate
 
 
 def _chance_by_wordnet(option: Option) -> float:
