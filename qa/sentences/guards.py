@@ -79,7 +79,7 @@ class Link:
         asked, passage = self._match.asked, self._match.passage
         attitudes = self._attitudes()
         wanted = [asked.passage.attitudes.of(verb) for verb in asked.passage.verbs]
-        if self._is_reversed() or self._takes_a_place_for_a_party():
+        if self._is_reversed() or self._takes_a_place_for_a_party() or self._takes_the_doer_for_a_place():
             return "reverses"
         if not all(_is_asked_for(each, wanted, asked) or self._is_groundless(each) for each in attitudes):
             return "entertains"
@@ -155,6 +155,16 @@ class Link:
                 if all(head in settings or self._is_a_setting(head) for head in heads):
                     return True
         return False
+
+    def _takes_the_doer_for_a_place(self) -> bool:
+        """Or for whom it was done: "Where was Ada forced to work?" is not answered by who forced her."""
+        match, asked = self._match, self._match.asked
+        if not self._candidate or asked.governor is None or asked.role not in ("in", "at", "on", "for"):
+            return False
+        verbs = match.same.get(asked.governor, [])
+        return any(
+            verb in verbs and role == "SUBJECT" for verb, role in match.passage.roles(self._candidate.head)
+        )
 
     def _is_a_setting(self, name: int) -> bool:
         passage = self._match.passage

@@ -33,8 +33,8 @@ class _Bar(NamedTuple):
 
 
 # The verifier takes the likely for the certain, so the more it has to infer, the surer it must be.
-_IN_THE_SAME_WORDS = _Bar(0.5, 0.3)
-_WITH_THE_SAME_PREDICATE = _Bar(2.5, 0.3)
+_IN_THE_SAME_WORDS = _Bar(0.5, 0.4)
+_WITH_THE_SAME_PREDICATE = _Bar(2.5, 0.4)
 _BY_A_DERIVED_NOUN = _Bar(2.5, 0.5)
 _IN_OTHER_WORDS = _Bar(4.0, 0.5)
 _BEYOND_DOUBT = _Bar(6.0, 0.3)

@@ -87,6 +87,7 @@ def test_the_first_answer_follows_from_a_sentence(ask, question, answer):
         "Where was Mia Falk born?",
         "Where was Joris Maes born?",
         "Bremen was born in [MASK].",
+        "Where was Nils Roos sued?",
         "Why did Otto Reese die?",
         "Did Edda Brandt die in Lisbon?",
         "Who founded Unheard Industries?",
