@@ -158,11 +158,12 @@ class Reasoner:
         Args:
             constraints: Conditions besides those in the question's own words, such as "starts with W".
         """
+        from .constraints.kinds import Constraint
         from .constraints.reading import read_constraint
 
         answerer = self._answerer(self._checked(method or self.method))
         given = [constraints] if isinstance(constraints, str) else constraints
-        options = [read_constraint(each) if isinstance(each, str) else each for each in given]
+        options = [each if isinstance(each, Constraint) else read_constraint(str(each)) for each in given]
         with without_garbage_collection():
             return answerer.answer(question, options)
 
@@ -187,7 +188,12 @@ class Reasoner:
 
     def lookup(self, statement: Query, method: str | None = None) -> Belief:
         """Whether a statement has been seen, denied or never met, and how likely it is."""
-        reply = self.ask(f"{self._reader.as_sentence(statement).rstrip('.!? ')}?", method)
+        sentence = self._reader.as_sentence(statement).rstrip(".!? ")
+        try:
+            reply = self.ask(f"{sentence}?", method)
+        except QueryError as error:
+            advice = 'Give a statement of at most 100 words, such as "Google bought YouTube".'
+            raise QueryError(f"The statement {sentence!r} was not understood. {advice}") from error
         if any(answer.text not in ("yes", "no") for answer in reply.answers):
             raise QueryError(f"{statement!r} is a question. Give a statement, or use `ask`.")
         return Belief.of(reply)

@@ -20,6 +20,8 @@ MOST_VERIFIED = 300
 _WORTH_VERIFYING = 0.1
 """The score of `smoothed` under which a fact is too far from a question to be shown to the verifier."""
 
+_SURE, _NEAR = 0.95, 0.05
+
 _NAMES = ("Kim", "Ardo")
 _NO_RELATION = "The two texts are judged as they stand, since a relation was not found in both"
 _TOO_LONG = "The pair is too long for the verifier, and no relation links it. Give one sentence on each side."
@@ -109,11 +111,21 @@ class VerifiedJudge:
             kinds[place] = _wording(premise, signals[place]) if is_many else (premise, hypothesis)
             if kinds[place] not in cases and len(cases) < most:
                 cases[kinds[place]] = self._case(_written(premise, hypothesis), signals[place], are_bare=True)
-        found = dict(zip(cases, self.verification.assess(list(cases.values())), strict=True))
+        assessed = map(self._with_benefit_of_doubt, self.verification.assess(list(cases.values())))
+        found = dict(zip(cases, assessed, strict=True))
         return [
             self._verdict(found.get(kinds.get(place)) or _settled(own), own.path)
             for place, own in enumerate(signals)
         ]
+
+    def _with_benefit_of_doubt(self, found: Assessment) -> Assessment:
+        """A near miss passes if the verifier is sure of it, and less so of its reverse.
+
+        The graph knows little of "snap up", and an answer is checked against its whole sentence besides.
+        """
+        is_sure = found.forward is not None and found.forward >= max(_SURE, found.backward or 0)
+        is_near = self.threshold - _NEAR <= found.probability < self.threshold
+        return found._replace(probability=self.threshold) if is_sure and is_near else found
 
     def unaided(self, pairs: Sequence[tuple[str, str] | None]) -> list[float]:
         valid = [pair for pair in pairs if pair]
@@ -132,6 +144,8 @@ class VerifiedJudge:
         return Case(sentences, signals.lookup if is_informed else None, signals.score, signals.doubted)
 
     def _verdict(self, found: Assessment, path: list[str]) -> Entailment:
+        if found.probability >= self.threshold:
+            path = [step.replace(" too weakly linked ", " weakly linked ") for step in path]
         if found.forward is not None:
             reverse = "" if found.backward is None else f", and {found.backward:.0%} the other way round"
             path = [*path, f"The verifier puts the inference at {found.forward:.0%}{reverse}"]

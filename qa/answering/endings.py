@@ -30,11 +30,13 @@ def endings(claim: Claim, held: Sequence[Support], between: FactSet) -> Iterator
     """Denials of a claim in the present, from the facts between its arguments that follow all its support."""
     verbs = _ending_verbs(claim)
     keys = [key for key in between.relations() if verbs and _is_plain(key[0], verbs)]
-    since = max(filter(None, map(moment, held)), default=None)
-    for fact in between.having(keys).read(_LATEST) if keys and since else ():
+    for fact in between.having(keys).read(_LATEST) if keys else ():
         ended = support_of(fact, None, _SURE, True, [])
-        bounds = period_of(fact.time, fact.date, True)
-        if since and not fact.negated and bounds.last and bounds.last > since:
+        # That a firm sacked somebody also shows that they had worked for it.
+        earlier = [each for each in held if each.sentence != fact.sentence]
+        since = max(filter(None, map(moment, earlier)), default=None)
+        last = period_of(fact.time, fact.date, True).last
+        if not fact.negated and (not earlier or (since and last and last > since)):
             said = statement_of_fact(fact, False).claims[0].sentence(tensed=True)
             yield ended._replace(
                 answer=held[0].answer, named=held[0].named, path=[f'"{said}" ends this'], ends=True

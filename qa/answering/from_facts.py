@@ -21,6 +21,11 @@ _FOR_EACH_ANSWER, _FOR_A_PAIR = 6, 40
 """Facts read for one answer in one wording, and for one wording of a yes/no question."""
 _MOST_VERIFIED = 8
 _MOST_RELATIONS_ALONE = 12
+_MUTUAL = frozenset([
+    "marry", "marry to", "wed", "meet", "meet with", "divorce", "border", "merge with", "collide with",
+    "collaborate with", "compete with", "compete against", "draw with", "negotiate with", "play against",
+])  # fmt: skip
+"""What one does to another, the other does to them."""
 
 
 class Findings(NamedTuple):
@@ -174,4 +179,11 @@ def _candidates(fact: Triple, claim: Claim, conditions: frozenset[str]) -> Itera
         if len(sides) == 2:
             answer = first if claim.subject is ANYTHING else second if claim.object is ANYTHING else None
             asked = claim._replace(subject=sides[0], object=sides[1], negated=fact.negated)
+            if first is not given.subject and fact.relation == claim.relation and _is_mutual(fact):
+                asked = asked._replace(subject=sides[1], object=sides[0])
             yield _Candidate(fact, said, asked, answer, denies)
+
+
+def _is_mutual(fact: Triple) -> bool:
+    """A priest can marry a couple and a plan can meet a need, so both sides must be names."""
+    return fact.subject_named and fact.object_named and " ".join(slots_of(fact.relation)[1].words) in _MUTUAL

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 _LAPSED = 0.75
 """What "owned" is worth for "owns"."""
 _MOST_CONFIRMED = 3
-_DOUBTFUL = 0.1
+_DOUBTFUL, _DOUBTFUL_IF_INFERRED = 0.1, 0.5
 """A triple is set aside if the verifier gives its sentence less than this."""
 _MOST_CHECKED_FOR_ENDINGS = 50
 _RELATED_READ = 20
@@ -108,12 +108,12 @@ class Gatherer:
         doubted = {
             (each.answer, each.sentence)
             for each, chance in zip(leading, chances, strict=True)
-            if chance < _DOUBTFUL
+            if chance < (_DOUBTFUL if each.score == 1 else _DOUBTFUL_IF_INFERRED)
         }
         return [each for each in supports if (each.answer, each.sentence) not in doubted]
 
     def _as_of_now(self, question: Question, supports: list[Support]) -> tuple[list[Support], list[Support]]:
-        """The supports that may still hold, with whatever ends them, and those that speak only of the past."""
+        """The supports that may still hold, with whatever ends them, and those only of the past."""
         claim, kept, lapsed = question.claim, [], []
         for support in supports:
             if support.denies or not _is_in_the_past(support, claim):

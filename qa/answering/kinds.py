@@ -45,6 +45,8 @@ class Kinds:
 
     def may_be(self, support: Support, question: Question) -> bool:
         """For a phrase of a whole sentence, which may also describe the noun: "what kind of bowl"."""
+        if question.asks == "who" and not support.named and support.type == "event":
+            return False
         if not (support.named and question.noun and question.wordings) or question.noun in _ANY_KIND:
             return True
         is_modifier = words_of(question.noun)[-1] in words_of(question.wordings[0])

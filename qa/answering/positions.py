@@ -14,6 +14,8 @@ from ..facts.times import Period, period_of, same_time
 from ..support import Support
 
 _YEARS_TO_FADE = 3.0
+_WIDER_PLACE = 0.85
+"""Who was born in Bergen, Norway, was born in Norway, but the town is the better answer."""
 _OLD = 0.5
 """What an answer's rank falls to, if it is far older than the latest."""
 
@@ -61,10 +63,12 @@ def positions(supports: Sequence[Support], present: bool) -> list[Position]:
     latest = max(filter(None, (each.latest for each in found)), default=None) if present else None
 
     def rank(position: Position) -> float:
+        is_region = all(each.fact and each.fact.rule == "region" for each in position.supports)
+        chance = position.probability * (_WIDER_PLACE if is_region else 1)
         if not (latest and position.latest):
-            return position.probability
+            return chance
         years = (latest - position.latest).days / 365
-        return position.probability * (_OLD + (1 - _OLD) * math.exp(-years / _YEARS_TO_FADE))
+        return chance * (_OLD + (1 - _OLD) * math.exp(-years / _YEARS_TO_FADE))
 
     def place(position: Position) -> int:
         """Of equal answers, the one that its sentence names first: the town before its country."""

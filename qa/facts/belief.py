@@ -1,14 +1,17 @@
 """How likely a statement is, given the reports for and against it."""
 
+import json
 from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from ...eg import Triple
 from ...eg.copies import ends_of
 
-_USUAL_CONFIDENCE = 0.9
-_CONFIDENCE: dict[str, float] = {}
-"""The share of each rule's triples that follow from their sentence."""
+CONFIDENCE_FILE = Path(__file__).parent / "data" / "confidence.json"
+"""The share of each rule's triples that follow from their sentence, by `tools/fit_confidence.py`."""
+USUAL = "usual"
 _HEARSAY = 0.9
 """What a claim is worth that the article only reports."""
 _SAME_OUTLET = 0.5
@@ -31,8 +34,13 @@ class Report(NamedTuple):
 
 def confidence_of(fact: Triple | None, speaker: str | None) -> float:
     """Without a triple, the statement was read from the sentence as a whole."""
-    read = _CONFIDENCE.get(fact.rule, _USUAL_CONFIDENCE) if fact else _USUAL_CONFIDENCE
-    return read * (_HEARSAY if speaker else 1)
+    shares = _confidences()
+    return shares.get(fact.rule if fact else USUAL, shares[USUAL]) * (_HEARSAY if speaker else 1)
+
+
+@cache
+def _confidences() -> dict[str, float]:
+    return json.loads(CONFIDENCE_FILE.read_bytes())
 
 
 def probability_of(facts: Sequence[Triple]) -> float:

@@ -100,6 +100,9 @@ class SentenceRoute:
                     continue
                 # The verifier guesses that who owns a thing bought it, but is far surer of the reverse.
                 if forward < _SURE_ODDS and (clause := trial.link.restated()):
+                    # Of a pair that another verb joins, the triples have had their say.
+                    if trial.proposal.candidate and question.claim:
+                        continue
                     budget -= 1
                     if budget < 0 or self._odds([(trial.hypothesis, clause)])[0] > forward + _REVERSE_LEAD:
                         continue

@@ -72,7 +72,7 @@ STATED = [
         "Karl Voss was a chemist. The firm grew. Sales rose. Prices fell. A war came. He died in Rome.",
         "Karl Voss|die in|Rome",
     ),
-    ("Ada Lind told \"This Morning Live\" that she had won.", "Ada Lind|tell|This Morning Live"),
+    ('Ada Lind told "This Morning Live" that she had won.', "Ada Lind|tell|This Morning Live"),
     ('Peter Holm resigned. "Michael Orr is a fine player," he told Reuters.', "Peter Holm|tell|Reuters"),
     ("Hens lay eggs.", "hen|lay|egg"),
 ]

@@ -115,9 +115,8 @@ def test_a_company_is_found_by_its_short_name(news):
 
 
 @pytest.mark.parametrize("question", ["Who bought what?", "Who bought it?"])
-def test_a_question_must_name_something(news, question):
-    with pytest.raises(QueryError, match="names nothing"):
-        news.ask(question)
+def test_a_question_that_names_nothing_has_no_answer_among_the_triples(news, question):
+    assert news.ask(question).verdict == "unknown"
 
 
 def test_a_pronoun_or_a_clause_is_stored_but_is_never_an_answer_or_counted(tmp_path):
@@ -130,7 +129,7 @@ def test_a_pronoun_or_a_clause_is_stored_but_is_never_an_answer_or_counted(tmp_p
     (tmp_path / "news.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
     built = build([tmp_path / "news.jsonl"], tmp_path / "build", workers=1)
     assert built.counts["triples"] == 4
-    reasoner = Reasoner.open(built.path)
+    reasoner = Reasoner.open(built.path, sentences=False)
     for question in (
         "Who sued Lancia?",
         "What sued Lancia?",
