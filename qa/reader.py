@@ -64,8 +64,8 @@ class Reader:
         form = _form(query)
         if isinstance(form, QueryError):
             raise form
-        is_predicate = isinstance(form, str) and is_notation(form)
-        return _text(form, read_notation(form) if is_predicate else QueryError(), {})
+        statement = read_notation(form) if isinstance(form, str) and is_notation(form) else QueryError()
+        return _text(form, statement, {})
 
     def _read(self, forms: list[_Form]) -> list[Statement | QueryError]:
         distinct = dict.fromkeys(forms)
