@@ -84,7 +84,8 @@ class Answerer:
     def _ambiguities(self, question: Question) -> list[str]:
         notes = []
         for name in question.names:
-            bearers = self._facts.bearers(name)
+            found = self._facts.bearers(name) if len(name.split()) == 1 else {}
+            bearers = {full: count for full, count in found.items() if full.endswith(f" {name}")}
             if len(bearers) > 1:
                 shown = ", ".join(sorted(bearers, key=bearers.__getitem__, reverse=True)[:_BEARERS_SHOWN])
                 notes.append(f"{name} may be any of several ({shown}). Give the full name to ask about one.")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ...eg import slots_of
-from ...pipeline.statements.claims import Argument, Claim
+from ...pipeline.statements.claims import Argument, Claim, words_of
 from ..facts.store import Facts
 from ..facts.times import answer_to_when
 from ..questions.question import ANYTHING, GAP, Question
@@ -41,6 +41,8 @@ class Gatherer:
             whole = self._sentences.supports(question, supports)
             if self._rules and (claim := question.claim) and ANYTHING in (claim.subject, claim.object):
                 whole = [each for each in whole if self._rules.allows(self._filled(claim, each))]
+            if question.asks == "when" and supports:
+                whole = [each for each in whole if answer_to_when(each.answer, each.date, each.past)]
             supports += [_dated(each, question) for each in whole if self._kinds.may_be(each, question)]
             if question.asks == "what" and any(each.type != "time" and not each.denies for each in whole):
                 # A time fills "born in [MASK]" only for want of a place.
@@ -70,6 +72,10 @@ class Gatherer:
         fitting = [checked for each in supports if (checked := self._kinds.checked(each, question))]
         if self._rules:
             fitting = [each for each in fitting if self._rules.allows(self._filled(claim, each))]
+        if question.noun and any(each.named for each in fitting):
+            # Beside states with names, "other states" answers nothing.
+            noun = words_of(question.noun)[-1:]
+            fitting = [each for each in fitting if each.named or words_of(each.answer)[-1:] != noun]
         if not fitting and GAP in question.text.upper() and _may_ask_a_time(claim):
             fitting = self._times(question, claim, supports)
         return found._replace(supports=fitting)

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from ...eg import slots_of
 from ...pipeline.rules.given_names import PRONOUN_OF_NAME
 from ...pipeline.statements.claims import words_of
 from ...smoothing.lexicon import lexicon, word_set
 from ..facts.store import Facts
-from ..questions.question import Question
+from ..questions.question import ANYTHING, Question
 from ..sentences.nouns import nouns
 from ..support import Support
 
@@ -33,7 +34,11 @@ class Kinds:
 
     def checked(self, support: Support, question: Question) -> Support | None:
         """The support, with less weight if its kind is in doubt. None if it is of another kind."""
-        if support.type == "time" or not _fits_word(support, question.asks):
+        if (
+            support.type == "time"
+            or not _fits_word(support, question.asks)
+            or _is_misplaced(support, question)
+        ):
             return None
         if not question.noun or question.noun in _ANY_KIND:
             return support
@@ -102,6 +107,18 @@ def _fits_word(support: Support, asks: str) -> bool:
     if asks == "amount":
         return any(letter.isdigit() for letter in support.answer)
     return True
+
+
+def _is_misplaced(support: Support, question: Question) -> bool:
+    """The graph links "kill" to "be killed in", as a country does both. But a scene is no doer."""
+    fact, claim = support.fact, question.claim
+    if not (fact and claim) or fact.relation == claim.relation or support.by_rule:
+        return False
+    is_object = support.answer != fact.subject and fact.object in support.answer
+    is_scene = is_object and slots_of(fact.relation)[1].words[-1:] in (("in",), ("at",), ("near",))
+    if question.asks == "where":
+        return not (is_scene or support.type in _PLACES)
+    return question.asks == "who" and is_scene and support.type in _PLACES and claim.subject is ANYTHING
 
 
 def _is_personal(name: str) -> bool:

@@ -72,7 +72,8 @@ def _answer(
     if question.asks != "whether":
         path += [f'But article {each.article} denies it: "{each.sentence}"' for each in against[:1]]
         prose += [sentence for each in against[:1] for sentence in _prose(each, question)]
-    shown = when.text or (f"by {best.date}" if best.date and question.present else None)
+    shown = when.text if when.stated or question.present else None
+    shown = shown or (f"by {best.date}" if best.date and question.present else None)
     return Answer(text, score, _evidence(supports), path, _evidence(against), shown, prose)
 
 

@@ -41,6 +41,8 @@ ARTICLES = [
     ),
     ("2019-06-02", "Times", "Eva Holm was born in Porto. Eva Holm works for the World Health Organization."),
     ("2019-06-03", "Post", "Tessel Foods sacked Colin Webb. Tessel Foods snapped up Varna Mills."),
+    ("2019-06-04", "Times", "Velia killed Omar Radu. Omar Radu was killed in Spain."),
+    ("2019-06-05", "Post", "Rolf Dahl sued several companies. Rolf Dahl sued Kalmar Corp."),
     ("2019-07-01", "Post", "President Maria Solberg praised Lark Systems."),
     ("2019-07-02", "Times", "In a speech, Maria Solberg warmly praised Lark Systems."),
 ]
@@ -82,6 +84,9 @@ def archive(folder):
         ("Who works for the WHO?", ["Eva Holm"]),
         ("Who married José Núñez?", ["Eva Holm"]),
         ("Who works for Tessel Foods?", []),
+        ("Who killed Omar Radu?", ["Velia"]),
+        ("Where was Omar Radu killed?", ["Spain"]),
+        ("Which companies did Rolf Dahl sue?", ["Kalmar Corp."]),
         ("Who praised Lark Systems?", ["Maria Solberg"]),
         ("Who was born in Porto and founded Lark Systems?", ["José Núñez"]),
         ("Who was born in Porto and founded Echo Films?", []),
