@@ -21,6 +21,7 @@ _FOR_EACH_ANSWER, _FOR_A_PAIR = 6, 40
 """Facts read for one answer in one wording, and for one wording of a yes/no question."""
 _MOST_VERIFIED = 8
 _MOST_RELATIONS_ALONE = 12
+_SCENES = (("in",), ("on",), ("at",), ("near",), ("from",))
 _MUTUAL = frozenset([
     "marry", "marry to", "wed", "meet", "meet with", "divorce", "border", "merge with", "collide with",
     "collaborate with", "compete with", "compete against", "draw with", "negotiate with", "play against",
@@ -176,12 +177,19 @@ def _candidates(fact: Triple, claim: Claim, conditions: frozenset[str]) -> Itera
                 sides.append(stored)
             elif typed is not ANYTHING and (not typed.words or is_meant(stored, typed)):
                 sides.append(stored if stored.named and typed.words else typed)
-        if len(sides) == 2:
+        if len(sides) == 2 and not (first is not given.subject and _confuses_roles(fact, claim)):
             answer = first if claim.subject is ANYTHING else second if claim.object is ANYTHING else None
             asked = claim._replace(subject=sides[0], object=sides[1], negated=fact.negated)
             if first is not given.subject and fact.relation == claim.relation and _is_mutual(fact):
                 asked = asked._replace(subject=sides[1], object=sides[0])
             yield _Candidate(fact, said, asked, answer, denies)
+
+
+def _confuses_roles(fact: Triple, claim: Claim) -> bool:
+    """The verifier takes "X bought Y" and "Y was bought in X" for the same."""
+    active, passive = sorted(map(slots_of, (fact.relation, claim.relation)), key=lambda slots: slots[0].role)
+    is_same_verb = active[0].words == passive[0].words and (active[0].role, passive[0].role) == ("1", "2")
+    return is_same_verb and passive[1].words[len(passive[0].words) :] in _SCENES
 
 
 def _is_mutual(fact: Triple) -> bool:

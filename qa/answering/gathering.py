@@ -43,10 +43,15 @@ class Gatherer:
                 whole = [each for each in whole if self._rules.allows(self._filled(claim, each))]
             if question.asks == "when" and supports:
                 whole = [each for each in whole if answer_to_when(each.answer, each.date, each.past)]
+            whole = [each for each in whole if not _is_part_of_another(each, supports)]
             supports += [_dated(each, question) for each in whole if self._kinds.may_be(each, question)]
             if question.asks == "what" and any(each.type != "time" and not each.denies for each in whole):
                 # A time fills "born in [MASK]" only for want of a place.
                 supports = [each for each in supports if not (each.fact and each.type == "time")]
+        if question.noun and any(each.named for each in supports):
+            # Beside states with names, "other states" answers nothing.
+            noun = words_of(question.noun)[-1:]
+            supports = [each for each in supports if each.named or words_of(each.answer)[-1:] != noun]
         if question.present:
             supports, lapsed = self._as_of_now(question, supports)
             near = [*(each.fact for each in lapsed if each.fact), *near]
@@ -72,10 +77,6 @@ class Gatherer:
         fitting = [checked for each in supports if (checked := self._kinds.checked(each, question))]
         if self._rules:
             fitting = [each for each in fitting if self._rules.allows(self._filled(claim, each))]
-        if question.noun and any(each.named for each in fitting):
-            # Beside states with names, "other states" answers nothing.
-            noun = words_of(question.noun)[-1:]
-            fitting = [each for each in fitting if each.named or words_of(each.answer)[-1:] != noun]
         if not fitting and GAP in question.text.upper() and _may_ask_a_time(claim):
             fitting = self._times(question, claim, supports)
         return found._replace(supports=fitting)
@@ -149,6 +150,13 @@ def _dated(support: Support, question: Question) -> Support:
         and answer_to_when(support.answer, support.date, support.past)
     )
     return support._replace(answer=day, time=support.time or support.answer) if day else support
+
+
+def _is_part_of_another(support: Support, others: list[Support]) -> bool:
+    """ "Mayor" is no second answer beside "the mayor of Oslo"."""
+    words = set(words_of(support.answer))
+    beside = (each for each in others if each.sentence == support.sentence and each.type != "time")
+    return bool(words) and not support.named and any(words < set(words_of(each.answer)) for each in beside)
 
 
 def _may_ask_a_time(claim: Claim) -> bool:

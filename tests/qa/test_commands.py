@@ -52,7 +52,7 @@ def test_ask_a_file(run, tmp_path):
     finished = run("ask", "--file", tmp_path / "questions.txt", "--json")
     answered, failed = map(json.loads, finished.stdout.splitlines())
     assert answered["answers"][0]["text"] == "Norvane Systems"
-    assert set(answered["answers"][0]) == {"text", "score", "evidence", "path"}
+    assert set(answered["answers"][0]) == {"text", "score", "evidence", "path", "against", "when", "prose"}
     assert (finished.returncode, failed["verdict"], "error" in failed) == (0, "unknown", True)
 
 

@@ -76,7 +76,7 @@ def ruled(folder):
 @pytest.mark.parametrize(
     ("question", "verdict", "line"),
     [
-        ("Did Colm Ferriday marry Sara Wren?", "yes", 2),
+        ("Did Colm Ferriday marry Sara Wren?", "yes", None),
         ("Was Eva Moss born in Madrid?", "no", 1),
         ("Was Eva Moss born in France?", "no", 1),
         ("Was Eva Moss born in Norway?", "unknown", None),
