@@ -43,7 +43,7 @@ class Gatherer:
                 whole = [each for each in whole if self._rules.allows(self._filled(claim, each))]
             if question.asks == "when" and supports:
                 whole = [each for each in whole if answer_to_when(each.answer, each.date, each.past)]
-            whole = [each for each in whole if not _is_part_of_another(each, supports)]
+            whole = [each for each in whole if not _is_part_of_another(each, supports + whole)]
             supports += [_dated(each, question) for each in whole if self._kinds.may_be(each, question)]
             if question.asks == "what" and any(each.type != "time" and not each.denies for each in whole):
                 # A time fills "born in [MASK]" only for want of a place.
@@ -153,10 +153,16 @@ def _dated(support: Support, question: Question) -> Support:
 
 
 def _is_part_of_another(support: Support, others: list[Support]) -> bool:
-    """ "Mayor" is no second answer beside "the mayor of Oslo"."""
-    words = set(words_of(support.answer))
-    beside = (each for each in others if each.sentence == support.sentence and each.type != "time")
-    return bool(words) and not support.named and any(words < set(words_of(each.answer)) for each in beside)
+    """ "Mayor" is no second answer beside "the mayor of Oslo", nor "a novel" beside its title."""
+    words, sentence = words_of(support.answer), " ".join(words_of(support.sentence))
+    beside = [each for each in others if each.sentence == support.sentence and each.type != "time"]
+    if not words or support.named:
+        return False
+    return any(
+        (each.fact is not None and (each.named or set(words) < set(words_of(each.answer))))
+        or (each.named and " ".join((*words, *words_of(each.answer))) in sentence)
+        for each in beside
+    )
 
 
 def _may_ask_a_time(claim: Claim) -> bool:

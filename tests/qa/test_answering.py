@@ -43,6 +43,7 @@ ARTICLES = [
     ("2019-06-03", "Post", "Tessel Foods sacked Colin Webb. Tessel Foods snapped up Varna Mills."),
     ("2019-06-04", "Times", "Velia killed Omar Radu. Omar Radu was killed in Spain."),
     ("2019-06-05", "Post", "Rolf Dahl sued several companies. Rolf Dahl sued Kalmar Corp."),
+    ("2019-06-06", "Post", "Mira Voss wrote the novel “Where Is the Pier?” in 2017."),
     ("2019-07-01", "Post", "President Maria Solberg praised Lark Systems."),
     ("2019-07-02", "Times", "In a speech, Maria Solberg warmly praised Lark Systems."),
 ]
@@ -120,6 +121,11 @@ def test_open_questions(archive, question, expected):
 )
 def test_verdicts(archive, question, verdict):
     assert archive.ask(question).verdict == verdict
+
+
+def test_the_noun_before_a_title_is_no_second_answer(archive):
+    [answer] = archive.ask("What did Mira Voss write?").answers
+    assert answer.text.startswith("Where Is the Pier")
 
 
 def test_an_answer_in_the_present_shows_its_date(archive):
