@@ -8,6 +8,7 @@ from ...pipeline.statements.claims import Argument, Claim, Statement, is_past
 from ..facts.names import may_mean
 from ..facts.store import Facts, FactSet, statement_of_fact
 from ..inference import Entailment, Judge
+from ..mutual import MUTUAL_VERBS
 from ..questions.question import ANYTHING
 from ..support import Support
 from .shortlist import shortlist
@@ -22,11 +23,6 @@ _FOR_EACH_ANSWER, _FOR_A_PAIR = 6, 40
 _MOST_VERIFIED = 8
 _MOST_RELATIONS_ALONE = 12
 _SCENES = (("in",), ("on",), ("at",), ("near",), ("from",))
-_MUTUAL = frozenset([
-    "marry", "marry to", "wed", "meet", "meet with", "divorce", "border", "merge with", "collide with",
-    "collaborate with", "compete with", "compete against", "draw with", "negotiate with", "play against",
-])  # fmt: skip
-"""What one does to another, the other does to them."""
 
 
 class Findings(NamedTuple):
@@ -194,4 +190,5 @@ def _confuses_roles(fact: Triple, claim: Claim) -> bool:
 
 def _is_mutual(fact: Triple) -> bool:
     """A priest can marry a couple and a plan can meet a need, so both sides must be names."""
-    return fact.subject_named and fact.object_named and " ".join(slots_of(fact.relation)[1].words) in _MUTUAL
+    verb = " ".join(slots_of(fact.relation)[1].words)
+    return fact.subject_named and fact.object_named and verb in MUTUAL_VERBS
