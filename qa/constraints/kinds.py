@@ -14,6 +14,8 @@ from .titles import ARTICLES, counted_words, folded_words, title_of
 
 VOWELS = tuple("aeiou")
 CONSONANTS = tuple("bcdfghjklmnpqrstvwxyz")
+DIGITS = tuple("0123456789")
+CLASSES = {"vowel": VOWELS, "consonant": CONSONANTS, "digit": DIGITS}
 
 Side = Literal["start", "end"]
 
@@ -66,21 +68,26 @@ class TextConstraint(Constraint):
 
 
 @dataclass(frozen=True)
-class EdgeLetter(TextConstraint):
-    """Starts or ends with one of these letters. "The Salt Road" starts with S as well as with T."""
+class Letters(TextConstraint):
+    """Holds one of these letters, or runs of them: at one end, or anywhere.
 
-    side: Side
+    "The Salt Road" starts with S as well as with T.
+    """
+
+    side: Side | None
     letters: tuple[str, ...]
 
     def _matches(self, text: str) -> bool:
+        if self.side is None:
+            return any(letter in word for word in folded_words(text) for letter in self.letters)
         if self.side == "end":
             return "".join(folded_words(text)).endswith(self.letters)
         return any(words[0].startswith(self.letters) for words in _with_and_without_article(text))
 
     def _wording(self) -> tuple[str, str]:
-        classes = {VOWELS: "a vowel", CONSONANTS: "a consonant"}
-        letters = classes.get(self.letters) or f"the letter {' or '.join(map(str.upper, self.letters))}"
-        return self.side, f"with {letters}"
+        listed = f"the letter{'s' * (len(self.letters[0]) > 1)} {' or '.join(map(str.upper, self.letters))}"
+        letters = next((f"a {name}" for name, members in CLASSES.items() if members == self.letters), listed)
+        return (self.side, f"with {letters}") if self.side else ("contain", letters)
 
 
 @dataclass(frozen=True)

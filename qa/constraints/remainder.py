@@ -32,6 +32,7 @@ def as_question(rest: str) -> str:
     >>> as_question("Which books written by Ada Lind ?"), as_question("Which of Ada Lind's novels ?")
     ('Which books were written by Ada Lind?', 'Which novels did Ada Lind write?')
     """
+    rest = re.sub(r" \( ?\)| [-–—](?= ?[?.!]?$)", "", rest)
     rest = re.sub(r"\s+(?=[?.!,])", "", rest).strip(" ,")
     body = rest.rstrip("?.!, ")
     mark = rest[len(body) :].strip(", ")
@@ -50,6 +51,11 @@ def lacks_main_verb(words: str) -> bool:
 def has_two_verbs(question: str) -> bool:
     """In "Who bought Skype in 2011 and sold it in 2015?" each time belongs to one of the verbs alone."""
     return any(_is_past_form(word) for word in re.findall(r" and (?:then |later )?([a-z]+)", question))
+
+
+def has_verb(text: str) -> bool:
+    words = re.findall(r"(?<![\"“'‘])\b[a-z]+", text.lower())
+    return any(word in AUXILIARIES or _is_verb(word) for word in words)
 
 
 def can_spare_time(before: str) -> bool:

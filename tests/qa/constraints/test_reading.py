@@ -42,6 +42,14 @@ BOOKS = "Which books did Ada Lind write?"
         ("What did Ada Lind write that has a title of no fewer than 2 words?", WRITE, ["2 or more words"]),
         ("Name the books that Ada Lind wrote without a pen?", BOOKS, ["without a pen"]),
         ("Which books by Ada Lind start with a capital D?", BOOKS, ["starts with d"]),
+        ("Which books by Ada Lind start with Salt?", BOOKS, ["starts with the word salt"]),
+        ("Which books by Ada Lind are from the 1990s?", BOOKS, ["1990s"]),
+        ("What did Ada Lind write that starts with a letter other than W?", WRITE, ["not starting with W"]),
+        ("What did Ada Lind write that ends in neither s nor e?", WRITE, ["does not end with E or S"]),
+        ("What did Ada Lind write that ends with the letters ing?", WRITE, ["ends with ing"]),
+        ("What did Ada Lind write without the letter e?", WRITE, ["does not contain e"]),
+        ("What did Ada Lind write (with no city in the title)?", WRITE, ["no city name"]),
+        ("Which firm whose name starts with N bought Skype?", "Which firm bought Skype?", ["starts with N"]),
         ("WHAT DID ADA WRITE WITHOUT A PEN", "WHAT DID ADA WRITE", ["without a pen"]),
         ("Did Norvik own Brightline in 2005?", "Did Norvik own Brightline?", ["in 2005"]),
         ("In 2005, who owned Brightline?", "who owned Brightline?", ["in 2005"]),
@@ -70,6 +78,10 @@ def test_conditions_are_taken_out_of_a_question(question, rest, conditions):
         'Who wrote "Love in 1999"?',
         "Who wrote The Girl with a Pearl Earring?",
         "Which game started with a bang?",
+        "Who starts with Arsenal?",
+        "Who published in 2001?",
+        "Who uses the word genocide?",
+        "Did Ada Lind mention a city?",
         "Who has a city named after him?",
         "Who bought Skype in 2011 and sold it in 2015?",
     ],
@@ -78,9 +90,23 @@ def test_what_only_looks_like_a_condition_stays(question):
     assert take_constraints(question) == (question, [])
 
 
-def test_a_condition_that_is_not_understood_is_not_ignored():
-    with pytest.raises(QueryError, match="whose title"):
-        take_constraints("What did Ada Lind write whose title rhymes with orange?")
+@pytest.mark.parametrize(
+    ("condition", "message"),
+    [
+        ("whose title rhymes with orange", "whose title"),
+        ("with more than ten letters", "ten letters"),
+        ("that has twenty-one words", "twenty-one words"),
+        ("that contains a country's name", "country's name"),
+        ("that starts and ends with s", "starts and ends"),
+        ("in 1994 and 2001", "and 2001"),
+        ("in 1994 or 2001", 'joined by "or"'),
+        ("that has 3 or 5 words", 'joined by "or"'),
+        ("that mentions a person or a city", 'joined by "or"'),
+    ],
+)
+def test_a_condition_that_is_not_understood_is_not_ignored(condition, message):
+    with pytest.raises(QueryError, match=message):
+        take_constraints(f"What did Ada Lind write {condition}?")
 
 
 @pytest.mark.parametrize(
