@@ -1,5 +1,6 @@
 """The commands `ask` and `lookup`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -26,6 +27,9 @@ if TYPE_CHECKING:
 
 _SENTENCES_SHOWN = 3
 _HEADINGS = {"unknown": "The articles do not tell.", "disputed": "The articles disagree."}
+# In a cloze, "1." may be part of a name.
+_LIST_MARKER = re.compile(r"^(?:\d+[.)]|[-*•])\s+(?!.*\[MASK\])")
+_QUOTED_CELL = re.compile(r'"((?:[^"]|"")+)"[,;]*|“([^“”]+)”')
 
 RulesOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A rule file to reason by.")]
 SentencesOption = Annotated[
@@ -76,7 +80,7 @@ def ask(
     with text_file(file, encoding) as lines:
         for line in filter(str.strip, lines):
             try:
-                reply = reasoner.ask(line.strip(), constraints=constraints)
+                reply = reasoner.ask(_question_on(line), constraints=constraints)
             except QueryError as error:
                 reply = Reply("unknown", method=reasoner.method, error=str(error))
             if as_json:
@@ -111,6 +115,13 @@ def lookup(
     _show_evidence(belief.against, "Against: ")
     for step in belief.path:
         say(f"  {step}", dim=True)
+
+
+def _question_on(line: str) -> str:
+    """Without a list's bullet or number, or the quotation marks that a spreadsheet puts around a cell."""
+    text = _LIST_MARKER.sub("", line.strip())
+    cell = _QUOTED_CELL.fullmatch(text)
+    return (cell[1] or cell[2]).replace('""', '"') if cell else text
 
 
 def _paragraph(reply: "Reply", limit: int) -> str:

@@ -56,6 +56,14 @@ def test_ask_a_file(run, tmp_path):
     assert (finished.returncode, failed["verdict"], "error" in failed) == (0, "unknown", True)
 
 
+def test_a_file_of_questions_may_be_a_list_or_a_column_of_a_spreadsheet(run, tmp_path):
+    question = "Who owns Quillon Software?"
+    lines = [f"1. {question}", f"- {question}", f"“{question}”", '"Who owns ""Quillon Software""?",']
+    (tmp_path / "questions.txt").write_text("\n".join(lines), encoding="utf-8")
+    finished = run("ask", "--file", tmp_path / "questions.txt")
+    assert finished.stdout.splitlines() == ["answered\tNorvane Systems"] * len(lines)
+
+
 @pytest.mark.parametrize(
     "text",
     [
