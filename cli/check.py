@@ -99,7 +99,7 @@ def _print_review(report: "Report", limit: int) -> None:
 
 def _print_violations(report: "Report", limit: int) -> None:
     if report.unused:
-        say("\nNo fact is worded as these rules are:")
+        say("\nThese rules meet no fact. If the text uses other words, join them with `implies`:")
         _print_rules(report.unused, limit)
     say(f"\n{_count(report.facts, 'fact')} checked: {_count(len(report.violations), 'violation')}", bold=True)
     if not report.is_complete:

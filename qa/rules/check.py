@@ -15,7 +15,7 @@ from ..reader import Reader
 from .beliefs import BuildBeliefs
 from .file import read_rules
 from .grounding import Grounding, Violation
-from .model import Atom, Rule
+from .model import Atom, Rule, Term
 from .repair import TIME_LIMIT, repair, suspects
 from .review import Redundancy, contradictions, redundancies
 from .rules import Rules
@@ -127,11 +127,10 @@ def _with_facts(report: Report, build: Build, time_limit: float) -> Report:
         for violation in grounding.violations()
     ]
     mended = repair(grounding, lambda number: facts[number].cost, time_limit)
-    stated = {atom.relation for atom in grounding.atoms}
     return replace(
         report,
         facts=len(stored.beliefs),
-        unused=[rule for rule in rules if not any(atom.relation in stated for atom in rule.atoms)],
+        unused=_unused(rules, grounding),
         violations=sorted(breaches, key=lambda each: (-each.facts[:2][-1].probability, len(each.through))),
         retractions=sorted(
             (facts[number] for number in mended.retracted), key=lambda fact: -fact.probability
@@ -139,6 +138,14 @@ def _with_facts(report: Report, build: Build, time_limit: float) -> Report:
         is_least=mended.is_least,
         is_complete=grounding.is_complete and world.is_complete,
     )
+
+
+def _unused(rules: Rules, grounding: Grounding) -> list[Rule]:
+    """A denial is a fact too, and a rule about unicorns does not meet a fact about dogs."""
+    met: set[tuple[Term | None, ...]] = set()
+    for subject, relation, other in {*grounding.atoms, *(belief.atom for belief in grounding.beliefs)}:
+        met |= {(None, relation, None), (subject, relation, None), (None, relation, other)}
+    return [rule for rule in rules if met.isdisjoint(atom.constants for atom in rule.atoms)]
 
 
 def _fact(triples: list[Triple]) -> Fact:

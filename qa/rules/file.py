@@ -35,6 +35,10 @@ def read_rules(path: str | PathLike[str], reader: "Reader") -> Rules:
     try:
         with Path(path).expanduser().open(encoding="utf-8-sig") as file:
             text = file.read(MOST_BYTES + 1)
+    except IsADirectoryError as error:
+        raise InputError(
+            f"{path} is a folder, not a rule file. To name a build, put -b before it."
+        ) from error
     except OSError as error:
         raise InputError(
             f"The rule file {path} cannot be read ({error.strerror}). Check its path."
@@ -121,8 +125,6 @@ class _RuleMaker:
         return wording
 
     def _class(self, text: str) -> str:
-        if text.lower().startswith(("not ", "no ")) or "," in text:
-            raise Mistake(f'"{text}" is not one class. To keep two apart, write "{EXAMPLES["disjoint"]}".')
         key, thing = class_named(text)
         self.things.setdefault(key, thing)
         return key

@@ -36,6 +36,11 @@ class Atom(NamedTuple):
         return frozenset(term for term in self.terms if isinstance(term, int))
 
     @property
+    def constants(self) -> tuple[str | None, ...]:
+        """Its three parts, with None for a variable."""
+        return tuple(part if isinstance(part, str) else None for part in self)
+
+    @property
     def reversed(self) -> "Atom":
         return Atom(self.object, self.relation, self.subject)
 
@@ -98,7 +103,7 @@ class ClauseIndex:
         self._by_constants: dict[tuple[str | None, ...], list[Clause]] = defaultdict(list)
         for atom, clause in entries:
             self._by_relation[atom.relation].append((atom, clause))
-            self._by_constants[tuple(part if isinstance(part, str) else None for part in atom)].append(clause)
+            self._by_constants[atom.constants].append(clause)
 
     def matching(self, subject: str | None, relation: str, object: str | None) -> Iterator[Clause]:
         """None matches any term."""

@@ -24,12 +24,14 @@ EXAMPLES: dict[Kind, str] = {
     "types": "types: person was born in location",
 }
 _ALIASES = {"type": "types", "isa": "is-a", "is a": "is-a"}
-_QUOTES = str.maketrans({"’": "'", "‘": "'", "“": None, "”": None, "„": None, '"': None})
+_QUOTES = str.maketrans("’‘", "''", '“”„"')
+_INVISIBLE = re.compile(r"[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+_LIST_MARK = re.compile(r"^(?:[-*•–]|\d+[.)]) ")
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _SINGLE_QUOTE = re.compile(r"(?<!\w)'(?!s\b)|'(?!\w)")
 _HEADING = re.compile(r"([\w -]+?) ?: ?(.*)")
 _CONNECTIVE = re.compile(r"(?i),? (implies|excludes)(?: that)?\b ?")
-_IS_A = re.compile(r"(?i)(?:every |each |all )?(.+?) (?:(?:is an?|are)(?: (?:kind|type|sort)s? of)?) (.+)")
+_IS_A = re.compile(r"(?i)(?:every |each |all )?(.+?) (?:(?:is[ -]an?|are)(?: (?:kind|type|sort)s? of)?) (.+)")
 _COMMA = re.compile(r" ?[,;] ?(?:(?i:and) )?")
 VARIABLE = re.compile(r"(?i)(?<![\w'-])[XY](?![\w-])")
 _ONE = re.compile(r"(?i)\b(?:(?:only|exactly|at most) )?one ([XY])\b")
@@ -54,7 +56,8 @@ class Line(NamedTuple):
 
 def read_line(written: str) -> Line | None:
     """None for a blank line or a comment."""
-    text = _COMMENT.sub("", " ".join(unicodedata.normalize("NFKC", written).split()))
+    text = " ".join(unicodedata.normalize("NFKC", _INVISIBLE.sub("", written)).split())
+    text = _LIST_MARK.sub("", _COMMENT.sub("", text))
     if len(text) > LONGEST_LINE:
         raise Mistake(f"A rule may have at most {LONGEST_LINE:,} characters. Write one rule a line.")
     text = " ".join(_SINGLE_QUOTE.sub("", text.translate(_QUOTES)).split()).rstrip(" .,;")
@@ -109,7 +112,7 @@ def _with_heading(kind: Kind, text: str, body: str) -> Line:
         return line
     parts = tuple(_COMMA.split(body))
     if kind == "disjoint":
-        parts = tuple(re.split("(?i) and ", body)) if len(parts) == 1 else parts
+        parts = tuple(each for part in parts for each in re.split("(?i) (?:and|or) ", part))
         if len(parts) > MOST_DISJOINT:
             raise Mistake(f"A disjoint rule may list at most {MOST_DISJOINT} classes.")
         return _checked(Line(kind, text, parts), max(2, len(parts)))
@@ -117,6 +120,8 @@ def _with_heading(kind: Kind, text: str, body: str) -> Line:
         marked = _ONE.findall(body)
         if len(marked) > 1:
             raise Mistake('Put "one" before X or before Y. For both, write two rules.')
+        if not marked and "one" in body.lower().split():
+            raise Mistake('Put "one" right before X or Y, as in "functional: one X is the owner of Y".')
         parts = tuple(_ONE.sub(r"\1", part) for part in parts)
         return _checked(Line(kind, text, parts, "".join(marked).upper() or None), 1)
     return _checked(Line(kind, text, parts), 2 if kind in ("inverse", "implies", "excludes", "is-a") else 1)

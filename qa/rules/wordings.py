@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...common import QueryError
 from ...eg import THING
 from ...pipeline.statements.claims import Argument, Statement
-from ...smoothing.lexicon import lexicon
+from ...smoothing.lexicon import lexicon, word_set
 from ...smoothing.sentences import PREPOSITIONS
 from .model import IS, Atom, Term, X, Y
 from .rules import key_of
-from .syntax import VARIABLE, Mistake
+from .syntax import EXAMPLES, VARIABLE, Mistake
 
 if TYPE_CHECKING:
     from ..reader import Query, Reader
@@ -24,6 +24,9 @@ _BRACKETED = re.compile(r"(?i)([XY]) (.+?) (?:an? |the )?\[([^][]+)\]")
 # These need no parser, which matters where there are thousands.
 _CLASS = re.compile(r"([XY]) is( not|n't)? (?:(?:an?|the) ([\w -]+)|([a-z-]+))")
 _ABILITY = re.compile(r"([XY]) can(not| not|'t)? ([\w -]+)")
+_JOINING = word_set("and or nor but that which who if unless is are")
+_DENYING = word_set("no not never")
+_HEDGING = word_set("some most many few several often usually sometimes mostly")
 
 
 class Wording(NamedTuple):
@@ -39,23 +42,14 @@ def read_wordings(texts: Iterable[str], reader: "Reader") -> dict[str, Wording |
     found: dict[str, Wording | Mistake] = {}
     queries: dict[str, Query] = {}
     for text in dict.fromkeys(texts):
-        if whole := _BRACKETED.fullmatch(text):
-            queries[text] = ("X", whole[2].lower().replace("cannot", "can not"), "Y")
-            continue
-        plain = VARIABLE.sub(lambda letter: letter[0].upper(), _without_shouting(text))
-        letters = VARIABLE.findall(plain)
-        if not letters:
-            found[text] = Mistake(
-                f'"{text}" needs X and Y for the things that it joins, as in "X married Y".'
-            )
-        elif len(letters) > len(set(letters)):
-            found[text] = Mistake(f'"{text}" may have X once and Y once. Write one simple statement.')
-        elif sides := _TWO_SIDED.fullmatch(plain):
-            queries[text] = (sides[1], sides[2].lower(), sides[3])
-        elif len(letters) == 1 and (simple := _without_parser(plain)):
-            found[text] = simple
+        try:
+            prepared = _prepared(text)
+        except Mistake as mistake:
+            prepared = mistake
+        if isinstance(prepared, Wording | Mistake):
+            found[text] = prepared
         else:
-            queries[text] = plain
+            queries[text] = prepared
     for text, statement in zip(queries, reader.read(list(queries.values())), strict=True):
         whole = _BRACKETED.fullmatch(text)
         found[text] = _with_phrase(whole, statement) if whole else _wording(text, statement)
@@ -64,6 +58,7 @@ def read_wordings(texts: Iterable[str], reader: "Reader") -> dict[str, Wording |
 
 def class_named(text: str) -> tuple[str, Argument]:
     """A class's key, and the phrase by which it is looked up."""
+    _require_one_phrase(text)
     key = key_of(text)
     if not key or VARIABLE.search(text):
         raise Mistake(f'"{text}" is not a class. Give a noun, such as "dog" or "football club".')
@@ -74,13 +69,46 @@ def class_named(text: str) -> tuple[str, Argument]:
     return key, Argument.of(f"{article} {shown}", head, lexicon().noun_types.get(head, THING))
 
 
+def _prepared(text: str) -> "Wording | Query":
+    """The wording itself if it needs no parser, and otherwise what the parser is to read."""
+    if whole := _BRACKETED.fullmatch(text):
+        return "X", whole[2].lower().replace("cannot", "can not"), "Y"
+    plain = VARIABLE.sub(lambda letter: letter[0].upper(), _without_shouting(text))
+    letters = VARIABLE.findall(plain)
+    if not letters:
+        raise Mistake(f'"{text}" needs X and Y for the things that it joins, as in "X married Y".')
+    if len(letters) > len(set(letters)):
+        raise Mistake(f'"{text}" may have X once and Y once. Write one simple statement.')
+    if sides := _TWO_SIDED.fullmatch(plain):
+        return sides[1], sides[2].lower(), sides[3]
+    return (_without_parser(plain) if len(letters) == 1 else None) or plain
+
+
+def _require_one_phrase(text: str) -> None:
+    """Otherwise "dogs and cats" would be one class, and "some dogs" all dogs."""
+    words = text.lower().split()
+    if _DENYING.intersection(words):
+        raise Mistake(f'"{text}" is not one class. To keep two apart, write "{EXAMPLES["disjoint"]}".')
+    if _HEDGING.intersection(words[:1]):
+        raise Mistake(
+            f'A rule has no exceptions, so it cannot say "{words[0]}". Leave out the word or the rule.'
+        )
+    if _JOINING.intersection(words) or re.search("[,;]", text):
+        raise Mistake(
+            f'"{text}" is more than one thing. Write a line for each, or join the words of one, '
+            'as in "bed_and_breakfast".'
+        )
+
+
 def _without_shouting(text: str) -> str:
     return text.lower() if text.isupper() or text.istitle() else text
 
 
 def _without_parser(text: str) -> Wording | None:
     if (match := _ABILITY.fullmatch(text)) and (key := key_of(match[3])):
-        thing = Argument.of(match[3], match[3], THING)
+        _require_one_phrase(match[3])
+        phrase = match[3].replace("_", " ")
+        thing = Argument.of(phrase, phrase, THING)
         return Wording(Atom(VARIABLES[match[1]], CAN, key), bool(match[2]), {key: thing})
     match = _CLASS.fullmatch(text)
     phrase = match and (match[3] or match[4])

@@ -55,6 +55,7 @@ X bought Y implies X owns Y
 X is a mammal implies X has a spine
 symmetric: X sued Y
 dog is a gizmo
+unicorn is a horse
 """
 
 
@@ -136,7 +137,7 @@ def test_violations_and_their_repair(folder, ruled):
     ]
     assert report.is_least
     assert report.is_complete
-    assert [rule.line for rule in report.unused] == [13]
+    assert [rule.line for rule in report.unused] == [13, 15]
 
 
 def test_the_command(folder):

@@ -33,6 +33,10 @@ def test_the_example_of_each_kind_is_of_that_kind(parse):
         ("dog is a mammal", "All dogs are mammals."),
         ("dog is a mammal", "is-a: A Dog is a kind of Mammal"),
         ("disjoint: person, company", "DISJOINT: PERSON AND COMPANY"),
+        ("disjoint: dog, cat, fish", "disjoint: dog, cat and fish"),
+        ("dog is a mammal", "1. dog is-a mammal"),
+        ("symmetric: X met Y", "\ufeff- symmetric:\u200b X met Y"),
+        ("X is a [bed and breakfast] implies X is a hotel", "X is a bed_and_breakfast implies X is a hotel"),
         ("types: person owns football_club", "types: a football_club is owned by a person"),
         ("X is a dog implies X has a tail", "X is a dog implies X has a [tail]"),
     ],
@@ -85,6 +89,13 @@ MISTAKES = {
     "types: persn was born in location": 'Did you mean "person"',
     "types: football club plays in sports league": "football_club",
     "disjoint: dog": "two classes or more",
+    "Dogs and cats are mammals": "a line for each",
+    "dog is a mammal; cat is a mammal": "a line for each",
+    "X is a dog or a cat implies X is a pet": "a line for each",
+    "X can fly and swim implies X is a duck": "a line for each",
+    "Some dogs are pets": "no exceptions",
+    "dogs are never cats": "keep two apart",
+    "functional: X has one owner Y": "right before X or Y",
     "hello there": "not a rule",
     "word " * 300: "at most 1,000 characters",
 }
@@ -115,6 +126,11 @@ def test_files_that_are_refused(tmp_path, rule_reader, content, cause):
         (tmp_path / "rules").write_bytes(content)
     with pytest.raises(InputError, match=cause):
         read_rules(tmp_path / "rules", rule_reader)
+
+
+def test_a_build_in_the_place_of_the_file(tmp_path, rule_reader):
+    with pytest.raises(InputError, match="put -b before it"):
+        read_rules(tmp_path, rule_reader)
 
 
 WORDS = [
