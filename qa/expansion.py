@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from math import log
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from ..common import InputError, QueryError
-from ..eg import slots_of
+from ..eg import Slot, relation_name, slots_of
 from ..pipeline.statements.claims import Claim, words_of_relation
 from ..pipeline.statements.inflection import progressive, simple_past
 from ..pipeline.wordforms import AUXILIARIES, DETERMINERS
 from ..smoothing.lexicon import lexicon
-from ..smoothing.sentences import participle, third_person, verb_phrase
+from ..smoothing.sentences import PREPOSITIONS, participle, third_person, verb_phrase
 from .reader import NoRelationError, Query, Reader
 
 if TYPE_CHECKING:
@@ -20,6 +20,23 @@ if TYPE_CHECKING:
 
 _FEWEST_CANDIDATES = 60
 """Many premises only lengthen another, so more are asked for than are wanted."""
+_LEAST_SMOOTHED = 1 / 6
+"""Under this score of `smoothed`, a wording rests on the verifier alone, which has "sow" entail "defeat"."""
+_WELL_KNOWN = 100
+"""Of a relation with fewer sightings, the corpus says too little for its silence to count."""
+_SMOOTHED_A_CANDIDATE = 4
+"""`smoothed` ranks in another order, so its list must be longer to reach the same wordings."""
+_SCENES = ("in", "at")
+_SCENES_OF_A_PLACE = 0.2
+"""Where this share of the wordings end in one of `_SCENES`, the relation's object is a place."""
+_BENEFIT_OF_A_VERB = 10
+"""A word is taken for a verb ("coach") unless its noun is so many times commoner ("founder")."""
+
+
+class Premises(Protocol):
+    """`Reasoner.premises`, with the method in use as its default."""
+
+    def __call__(self, statement: Query, limit: int, *, method: str = ...) -> Sequence["Related"]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,14 +72,16 @@ def expand(
     relation: Query,
     limit: int,
     reader: Reader,
-    premises: Callable[[Query, int], Sequence["Related"]],
+    premises: Premises,
     frequency: Callable[[str], int],
 ) -> Expansion:
     """Where more wordings entail it than `limit`, those that news uses most are kept: they find the most."""
     if limit < 1:
         raise InputError("The limit is a number of wordings. Give 1 or more.")
-    statement, claim = _read(relation, reader)
-    found = [each for each in premises(statement, max(2 * limit, _FEWEST_CANDIDATES)) if each.entails]
+    statement, claim = _read(relation, reader, frequency)
+    count = max(2 * limit, _FEWEST_CANDIDATES)
+    found = _borne_out(statement, claim.relation, count, premises, frequency(claim.relation) >= _WELL_KNOWN)
+    found = _without_scenes(found, claim.relation, frequency)
     own = _wording(str(claim), 1.0, False, claim.relation, "exact")
     others = [
         _wording(each.text, each.score, swapped, each.relation, each.method)
@@ -89,19 +108,74 @@ def or_query(phrases: Iterable[str]) -> str:
     return " OR ".join(f'"{phrase}"' for phrase in dict.fromkeys(plain) if phrase)
 
 
-def _read(relation: Query, reader: Reader) -> tuple[Query, Claim]:
+def _borne_out(
+    statement: Query, relation: str, count: int, premises: Premises, is_well_known: bool
+) -> list["Related"]:
+    """The premises for which the corpus or WordNet speaks. A search has no sentence to check a guess by."""
+    found = [each for each in premises(statement, count) if each.entails]
+    if is_well_known and any(each.method == "verified" for each in found):
+        ranked = premises(statement, _SMOOTHED_A_CANDIDATE * count, method="smoothed")
+        scores = {each.text: each.score for each in ranked}
+        found = [each for each in found if scores.get(each.text, ranked[-1].score) >= _LEAST_SMOOTHED]
+    # "Work on" is near "work for" by its verb alone, so only the graph can tell that from "work at".
+    linked = {each.text for each in premises(statement, count, method="graph") if each.entails}
+    verb = _words(relation)[0]
+    return [each for each in found if each.text in linked or _words(each.relation)[0] != verb]
+
+
+def _without_scenes(
+    found: list["Related"], relation: str, frequency: Callable[[str], int]
+) -> list["Related"]:
+    """Whatever is done in a place entails a visit, but a search wants "arrives in" and not "meets in"."""
+
+    def is_about_another_thing(scene: str) -> bool:
+        verb = _words(scene)[:1]
+        return frequency(relation_name(Slot(verb, "1"), Slot(verb, "2"))) > frequency(scene)
+
+    scenes = [each for each in found if _words(each.relation)[-1] in _SCENES]
+    if _words(relation)[-1] in _SCENES or len(scenes) < _SCENES_OF_A_PLACE * len(found):
+        return found
+    return [each for each in found if each not in scenes or not is_about_another_thing(each.relation)]
+
+
+def _read(relation: Query, reader: Reader, frequency: Callable[[str], int]) -> tuple[Query, Claim]:
     [statement] = reader.read([relation])
     if isinstance(statement, NoRelationError) and isinstance(relation, str):
-        relation = ["X", relation, "Y"]
+        relation = ["X", _usual_predicate(relation, reader, frequency), "Y"]
         [statement] = reader.read([relation])
     if isinstance(statement, QueryError):
         raise statement
     claim = statement.required[0]._replace(qualifiers=frozenset())
-    if claim.negated or claim.stance != "fact":
+    if not _is_plain(claim):
         raise QueryError(
             'A search cannot tell a denial or a plan by its verb. Give a plain relation: "X buys Y".'
         )
     return relation, claim
+
+
+def _usual_predicate(phrase: str, reader: Reader, frequency: Callable[[str], int]) -> str:
+    """A bare relation may lack its verb: "based in", "CEO of", "founder". The graph knows what is meant."""
+    words = phrase.lower().removeprefix("the ").split()
+    if not words or words[0] in AUXILIARIES:
+        return phrase
+    has_preposition = words[-1] in PREPOSITIONS
+    noun = " ".join(["is the", *words, *([] if has_preposition else ["of"])])
+    verb = lexicon().nominalisations.get(words[0]) if words[1:] in ([], ["of"]) else None
+    predicates = [phrase, *([f"is {phrase}"] if has_preposition else []), verb or noun]
+    counts = dict.fromkeys(predicates, 0)
+    for predicate, read in zip(
+        predicates, reader.read([["X", each, "Y"] for each in predicates]), strict=True
+    ):
+        if not isinstance(read, QueryError) and words_of_relation(read.required[0].relation):
+            counts[predicate] = frequency(read.required[0].relation) * _is_plain(read.required[0])
+    if not any(counts.values()):
+        return phrase if words[-1] != "of" or lexicon().lemmas(words[0], "v") else verb or noun
+    counts[phrase] *= 1 if has_preposition else _BENEFIT_OF_A_VERB
+    return max(counts, key=counts.__getitem__)
+
+
+def _is_plain(claim: Claim) -> bool:
+    return not claim.negated and claim.stance == "fact"
 
 
 def _wording(text: str, score: float, swapped: bool, relation: str, method: str) -> Wording:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from ..common import InputError, QueryError
@@ -15,6 +16,7 @@ from .constraints.kinds import Constraint
 from .constraints.reading import take_constraints
 from .constraints.titles import spelled_words
 from .inference import Entailment
+from .mutual import MUTUAL_VERBS
 from .questions.question import ANYTHING, Question
 from .questions.reading import QuestionReader
 
@@ -61,7 +63,7 @@ class QuestionMatcher:
         self._stored_reading = lru_cache(_READINGS_KEPT)(self._reading_if_any)
 
     def matches(self, question: str, stored: Iterable[str], judge: JudgePairs) -> list[Match]:
-        if isinstance(stored, str):
+        if isinstance(stored, str) or not isinstance(stored, Iterable):
             raise InputError("The stored questions are a list of strings. Put a single one in a list.")
         new = self._reading(question)
         texts = [(index, text) for index, text in enumerate(stored) if isinstance(text, str)]
@@ -134,15 +136,33 @@ def _scores(new: Question, others: dict[str, Question], judge: JudgePairs) -> di
     others = {text: other for text, other in others.items() if _agree_in_tense(new, other)}
     if new.claim is None:
         return dict.fromkeys(others, 1.0)
-    own = _statement(new.claim)
-    claims = list(dict.fromkeys(other.claim for other in others.values() if other.claim))
-    forward = dict(zip(claims, judge([(_statement(claim), own) for claim in claims]), strict=True))
-    claims = [claim for claim in claims if forward[claim].entails]
-    backward = zip(claims, judge([(own, _statement(claim)) for claim in claims]), strict=True)
-    scores = {claim: min(back.score, forward[claim].score) for claim, back in backward if back.entails}
-    return {
-        text: scores[other.claim] for text, other in others.items() if other.claim and other.claim in scores
+    pairs = {
+        text: list(product(_orders(other.claim), _orders(new.claim)))
+        for text, other in others.items()
+        if other.claim
     }
+    forward = _entailed((pair for own in pairs.values() for pair in own), judge)
+    backward = _entailed(((second, first) for first, second in forward), judge)
+    both = {
+        (first, second): min(score, forward[first, second]) for (second, first), score in backward.items()
+    }
+    scores = {text: max(both.get(pair, 0.0) for pair in own) for text, own in pairs.items()}
+    return {text: score for text, score in scores.items() if score}
+
+
+def _entailed(pairs: Iterable[tuple[Claim, Claim]], judge: JudgePairs) -> dict[tuple[Claim, Claim], float]:
+    """The pairs whose first claim entails the second, with their scores."""
+    distinct = list(dict.fromkeys(pairs))
+    verdicts = judge([(_statement(premise), _statement(hypothesis)) for premise, hypothesis in distinct])
+    return {pair: verdict.score for pair, verdict in zip(distinct, verdicts, strict=True) if verdict.entails}
+
+
+def _orders(claim: Claim) -> list[Claim]:
+    """Whoever married Ada, Ada married. A plan can meet a need, so only names may change places."""
+    are_names = all(side.named or side == ANYTHING for side in (claim.subject, claim.object))
+    if are_names and " ".join(slots_of(claim.relation)[1].words) in MUTUAL_VERBS:
+        return [claim, claim._replace(subject=claim.object, object=claim.subject)]
+    return [claim]
 
 
 def _agree_in_tense(one: Question, other: Question) -> bool:

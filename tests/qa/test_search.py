@@ -51,6 +51,40 @@ def test_an_expansion_finds_other_wordings_in_a_search_engine(reasoner):
     assert found_by(wordings.query, texts) == texts[:1]
 
 
+@pytest.mark.parametrize(
+    ("relation", "method", "wanted", "junk"),
+    [
+        ("defeat", "verified", {"X beats Y", "Y loses to X"}, {"X sows Y", "X levels Y", "X knocks Y"}),
+        ("play against", "verified", {"X beats Y", "X loses to Y"}, {"X plays out against Y"}),
+        ("visit", "smoothed", {"X travels to Y", "X arrives in Y"}, {"X meets in Y", "X is arrested in Y"}),
+        ("work for", "smoothed", {"X works at Y", "Y employs X"}, {"X works on Y", "X works in Y"}),
+    ],
+)
+def test_an_expansion_leaves_out_what_would_find_other_things(reasoner, relation, method, wanted, junk):
+    texts = {wording.text for wording in reasoner.expand(relation, limit=30, method=method)}
+    assert wanted <= texts
+    assert not junk & texts
+
+
+@pytest.mark.parametrize(
+    ("relation", "statement"),
+    [
+        ("owner of", "X is the owner of Y"),
+        ("the head of", "X is the head of Y"),
+        ("founder", "X is the founder of Y"),
+        ("godfather of", "X is the godfather of Y"),
+        ("acquisition of", "X acquires Y"),
+        ("based in", "X is based in Y"),
+        ("critical of", "X is critical of Y"),
+        ("lost to", "X loses to Y"),
+        ("die of", "X dies of Y"),
+        ("coach", "X coaches Y"),
+    ],
+)
+def test_a_bare_relation_may_lack_its_verb(reasoner, relation, statement):
+    assert reasoner.expand(relation, limit=1, method="graph")[0].text == statement
+
+
 @given(st.lists(st.text(), max_size=3))
 def test_no_phrase_can_break_out_of_the_query(phrases):
     query = or_query([*phrases, 'x" OR text:*'])
@@ -74,6 +108,20 @@ def test_the_same_question_is_entailed_in_both_directions(reasoner):
     matches = reasoner.same_question("Who bought YouTube?", STORED)
     assert matches[0] == (11, "who bought youtube", 1.0)
     assert {match.index for match in matches[1:]} == {1, 5}
+
+
+@pytest.mark.parametrize(
+    ("question", "stored", "is_same"),
+    [
+        ("Who married Ada?", "Who did Ada marry?", True),
+        ("Who is married to Ada?", "Who is Ada married to?", True),
+        ("Did Ada Moss meet Bo Lind?", "Did Bo Lind meet Ada Moss?", True),
+        ("Who sued Ada?", "Who did Ada sue?", False),
+        ("What meets the need?", "What does the need meet?", False),
+    ],
+)
+def test_only_a_mutual_verb_may_be_turned_round(reasoner, question, stored, is_same):
+    assert bool(reasoner.same_question(question, [stored], method="exact")) == is_same
 
 
 def test_conditions_must_mean_the_same(reasoner):
