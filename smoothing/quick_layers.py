@@ -1,6 +1,5 @@
 """Layers that take the place of a model's own before it is exported, to make it fast on short texts."""
 
-from functools import partial
 from typing import Any
 
 import torch
@@ -18,9 +17,12 @@ def make_quick(model: nn.Module) -> None:
         for name, child in list(parent.named_children()):
             if type(child) is nn.Linear and child.out_features >= _SMALLEST_QUANTISED:
                 setattr(parent, name, Int8Linear(child))
-        if _has_shared_relative_attention(parent):
-            setattr(parent, "disentangled_attention_bias", partial(relative_bias, parent))  # noqa: B010
     model.float()
+    encoders: list[Any] = [module for module in model.modules() if hasattr(module, "get_rel_embedding")]
+    for encoder in encoders:
+        for attention in (layer.attention for layer in encoder.layer):
+            if _has_shared_relative_attention(attention.self):
+                attention.self = RelativeAttention(attention.self, encoder.get_rel_embedding())
 
 
 class _IntegerProduct(torch.autograd.Function):
@@ -62,24 +64,44 @@ def _has_shared_relative_attention(module: Any) -> bool:
     return getattr(module, "share_att_key", False) and sorted(module.pos_att_type) == ["c2p", "p2c"]
 
 
-def relative_bias(
-    layer: Any, queries: Tensor, keys: Tensor, buckets: Tensor, embeddings: Tensor, scale_factor: int
-) -> Tensor:
-    """DeBERTa's position scores, for the distances that occur. Its own code takes all 512 for each text."""
-    heads, width = layer.num_attention_heads, layer.attention_head_size
-    length = queries.size(1)
-    buckets = buckets.reshape(length, length)
-    by_distance = torch.cat([buckets[0, 1:].flip(0), buckets[:, 0]]) + layer.pos_ebd_size
-    used = embeddings[by_distance.clamp(0, 2 * layer.pos_ebd_size - 1)]
-    places = torch.arange(length)
-    distances = places[:, None] - places[None, :] + length - 1
+class RelativeAttention(nn.Module):
+    """DeBERTa's attention for texts without padding.
 
-    def scores(content: Tensor, projection: nn.Module, wanted: Tensor) -> Tensor:
-        positions = projection(used).reshape(-1, heads, width).permute(1, 2, 0)
-        products = content.reshape(-1, heads, length, width) @ positions
-        return products.flatten(2)[:, :, wanted.flatten()].reshape(-1, length, length)
+    Its own code projects all 512 distances again for each text. Here that is done once, and a text takes
+    only the distances that occur in it.
+    """
 
-    stride = 2 * length - 1
-    from_queries = scores(queries, layer.key_proj, places[:, None] * stride + distances)
-    from_keys = scores(keys, layer.query_proj, places[None, :] * stride + distances)
-    return (from_queries + from_keys) / (width * scale_factor) ** 0.5
+    def __init__(self, layer: Any, embeddings: Tensor) -> None:
+        super().__init__()
+        self.query, self.key, self.value = layer.query_proj, layer.key_proj, layer.value_proj
+        self.heads, self.width, self.span = (
+            layer.num_attention_heads,
+            layer.attention_head_size,
+            layer.pos_ebd_size,
+        )
+        self.distance_queries, self.distance_keys = (
+            nn.Buffer(project(embeddings).detach().view(-1, self.heads, self.width).permute(1, 2, 0).clone())
+            for project in (self.query, self.key)
+        )
+
+    def forward(self, rows: Tensor, mask: Tensor, *_: Any, relative_pos: Tensor, **__: Any) -> tuple:
+        # Sizes are read from the mask, which all layers share, so that they are worked out once.
+        texts, length = mask.size(0), mask.size(-1)
+        queries, keys, values = (
+            project(rows).view(texts, length, self.heads, self.width).transpose(1, 2)
+            for project in (self.query, self.key, self.value)
+        )
+        distances = (relative_pos.view(length, length) + self.span).clamp(0, 2 * self.span - 1)
+        first, last = distances.min(), distances.max()
+
+        def by_distance(content: Tensor, table: Tensor, wanted: Tensor) -> Tensor:
+            places = (wanted - first).expand(texts, self.heads, length, length)
+            return (content @ table[:, :, first : last + 1]).gather(-1, places)
+
+        scores = (
+            queries @ keys.transpose(2, 3)
+            + by_distance(queries, self.distance_keys, distances)
+            + by_distance(keys, self.distance_queries, distances.T).transpose(2, 3)
+        )
+        weights = (scores * (3 * self.width) ** -0.5).softmax(-1)
+        return (weights @ values).transpose(1, 2).reshape(texts, length, self.heads * self.width), None

@@ -33,7 +33,7 @@ NETWORK, TOKENIZER, DESCRIPTION = "network.onnx", "tokenizer.json", "description
 UNSUITABLE, UNAVAILABLE = 3, 4
 """The exit statuses of a conversion that failed. Its last line says why."""
 
-_CONVERSION = 1
+_CONVERSION = 2
 """Goes up when a model would be converted differently."""
 _TOKENS_A_BATCH = 512
 """Enough for efficient products, and few enough for a layer's activations to stay in a core's cache."""

@@ -12,7 +12,7 @@ from transformers import DebertaV2Config, DebertaV2Model
 
 from postulate.common import DownloadError, InputError, cache_home
 from postulate.smoothing.encoder import Encoder
-from postulate.smoothing.quick_layers import relative_bias
+from postulate.smoothing.quick_layers import RelativeAttention
 from postulate.smoothing.runtime import NETWORK, Network, load_network
 from postulate.smoothing.settings import DEFAULT_VERIFIER
 from postulate.smoothing.verifier import Verifier
@@ -58,7 +58,7 @@ def test_a_verifier_gives_the_odds_of_its_cross_encoder(name):
 
 
 @pytest.mark.parametrize("length", [1, 2, 9, 40])
-def test_position_scores_equal_those_of_transformers(length):
+def test_relative_attention_equals_that_of_transformers(length):
     torch.manual_seed(length)
     config = DebertaV2Config(
         vocab_size=20,
@@ -74,9 +74,10 @@ def test_position_scores_equal_those_of_transformers(length):
     )
     encoder = DebertaV2Model(config).eval().encoder
     layer = encoder.layer[0].attention.self
-    queries, keys = torch.randn(2, 3 * 4, length, 8)
-    given = (queries, keys, encoder.get_rel_pos(queries), torch.randn(32, 32), 3)
-    assert torch.allclose(relative_bias(layer, *given), layer.disentangled_attention_bias(*given), atol=1e-5)
+    rows, mask = 10 * torch.randn(3, length, 32), torch.ones(3, 1, length, length)
+    given = {"relative_pos": encoder.get_rel_pos(rows), "rel_embeddings": 10 * torch.randn(32, 32)}
+    quick = RelativeAttention(layer, given["rel_embeddings"])
+    assert torch.allclose(quick(rows, mask, **given)[0], layer(rows, mask, **given)[0], atol=1e-4)
 
 
 def test_a_pair_is_put_to_the_model_once():
