@@ -124,7 +124,7 @@ def rules_fingerprint() -> str:
     names = ("cleaning", "extraction", "parse", "recasing", "resolved", "spacy_parser", "wordforms")
     files = [
         *(here / f"{name}.py" for name in names),
-        *sorted([*here.glob("fast/*.py"), *here.glob("rules/*.py")]),
+        *sorted([*here.glob("fast/*.py"), *here.glob("rules/*.py"), *here.glob("rules/data/*")]),
         *(smoothing / name for name in ("lexicon.py", "sentences.py", "data/wordnet.json.gz")),
         *(Path(inspect.getfile(record)) for record in (Triple, Slot)),
     ]
@@ -174,7 +174,10 @@ def triple_of(
     subject_text, predicate_text, object_text = phrases.of(mention)
     subject, direct = subject or unnamed(subject_text), direct or unnamed(object_text)
     attitude = mention.attitude
-    speaker = None if attitude.speaker is None else referents.entity(position, attitude.speaker)
+    speaker = None
+    if attitude.speaker is not None:
+        # That the article does not settle who "he" is makes his claim no less a claim.
+        speaker = referents.entity(position, attitude.speaker) or unnamed(tree.words[attitude.speaker])
     return Triple(
         subject=subject.name,
         predicate=mention.wording.phrase,

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from ...smoothing.lexicon import lexicon
 from ..rules.english import HONORIFICS, NAME_PARTICLES, SMALL_WORDS
+from ..rules.full_names import brand_of
 from ..rules.given_names import PRONOUN_OF_NAME
-from ..rules.reference import brand_of
 from ..wordforms import FUNCTION_WORDS
 from . import english
 

@@ -14,6 +14,26 @@ def may_refer_back(tree: Tree, word: int) -> bool:
     return tree.words[word] != "it" or tree.lemmas[verb] not in english.IMPERSONAL
 
 
+def evident_owner(tree: Tree, pronoun: int) -> int | None:
+    """The name that "his" means in "Bo and his wife", "Bo, who with his wife" and "With his wife, Bo"."""
+    noun = tree.heads[pronoun]
+    if tree.words[pronoun - 1] == "and":
+        # In "Ada visited Bo and her son waited" a new clause begins.
+        is_listed = tree.labels[noun] == "conj" or (
+            tree.lemmas[noun] in english.KIN and tree.labels[noun] not in SUBJECTS
+        )
+        before = pronoun - 2 - (tree.words[pronoun - 2] == ",")
+        ending = (head for head, (_, last) in tree.names.items() if last == before)
+        return next(ending, None) if is_listed else None
+    verb = tree.heads[noun]
+    # In "After his death, Bo took over" it is somebody else.
+    is_company = "with" in tree.marker(noun) and noun < verb
+    subject = tree.child(verb, "nsubj") if is_company else None
+    if subject is not None and tree.words[subject] == "who":
+        subject = tree.heads[verb]
+    return subject if subject in tree.names and not tree.has(subject, "conj") else None
+
+
 def is_main_subject(tree: Tree, word: int) -> bool:
     return tree.labels[word] in SUBJECTS and tree.labels[tree.heads[word]] in ("root", "conj")
 

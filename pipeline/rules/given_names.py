@@ -1,6 +1,14 @@
-"""Common given names that nearly always go with one pronoun."""
+"""Given names that nearly always go with one pronoun."""
+
+import gzip
+import json
+from functools import cache
+from pathlib import Path
 
 from ...smoothing.lexicon import word_set
+
+TABLE = Path(__file__).parent / "data" / "pronouns.json.gz"
+"""Compiled by `tools/compile_pronouns.py`."""
 
 _MEN = word_set(
     """aaron abdul adam ahmed alan albert alexander ali anders andrew andy anthony antonio arthur barack barry
@@ -25,3 +33,15 @@ _WOMEN = word_set(
     sophie stephanie susan teresa theresa ursula valerie vanessa victoria wendy zoe zoë"""
 )
 PRONOUN_OF_NAME = {**dict.fromkeys(_MEN, "he"), **dict.fromkeys(_WOMEN, "she")}
+"""These are so common that they also show a name to be a person's."""
+
+
+def usual_pronoun(given_name: str) -> str | None:
+    """For a word, in lower case, that is already known to be somebody's given name."""
+    return _pronouns().get(given_name)
+
+
+@cache
+def _pronouns() -> dict[str, str]:
+    table = json.loads(gzip.decompress(TABLE.read_bytes()))
+    return {name: pronoun for pronoun, names in table.items() for name in names.split()} | PRONOUN_OF_NAME

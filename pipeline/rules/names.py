@@ -23,6 +23,8 @@ NAME_TYPES = {
 """The FIGER type for each entity label that marks a name."""
 
 _NAME_PARTS = ("compound", "flat", "amod", "nummod")
+_DASHES = ("-", "--", "–", "—")
+_TITLES_AND_STOP = english.TITLES | {""}
 
 
 def merge_names(tree: Tree) -> None:
@@ -108,7 +110,10 @@ def _places_with_and(tree: Tree) -> Iterator[tuple[int, int]]:
 
 
 def _trim(tree: Tree, first: int, last: int) -> tuple[int, int]:
-    if first == 0 < last and tree.pos[0] == "ADV" and tree.words[0].endswith("ly"):
+    is_adverb = tree.pos[0] == "ADV" and tree.words[0].endswith("ly")
+    if first == 0 < last and (
+        is_adverb or (tree.pos[0] in ("ADP", "SCONJ") and tree.entities[0] == "PERSON")
+    ):
         first = 1
     while first < last and (tree.words[first] == "the" or tree.pos[first] == "PUNCT"):
         first += 1
@@ -142,6 +147,8 @@ def _is_one_name(tree: Tree, first: int, last: int) -> bool:
             return False
         if tree.tags[word] == "POS" and tree.entities[word] in ("PERSON", "GPE"):
             return False
+        if tree.words[word] in _DASHES and tree.starts[word] > tree.ends[word - 1]:
+            return False
     return not tree.cased[last].islower() or tree.cased[first].islower()
 
 
@@ -167,7 +174,8 @@ def _is_marked(tree: Tree, word: int) -> bool:
 def _widen(tree: Tree, first: int, last: int, taken: list[bool]) -> tuple[int, int]:
     """Take in the capitalised words of the same compound, but not a title or what stands before it."""
     is_person = tree.entities[last] == "PERSON"
-    while is_person and first < last and tree.words[first].rstrip(".") in english.TITLES:
+    # The full stop of "Sen." may be a word of its own.
+    while is_person and first < last and tree.words[first].rstrip(".") in _TITLES_AND_STOP:
         taken[first] = True
         first += 1
     while (

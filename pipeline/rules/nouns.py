@@ -127,7 +127,9 @@ def _apposition(tree: Tree, first: int, second: int, attitudes: Attitudes) -> It
     # Names in brackets after a noun are a gloss on the sentence more often than on the noun.
     if name not in tree.names or (name == second and tree.words[tree.names[name][0] - 1] == "("):
         return
-    listed = fillers(tree, name) if name == second else [Filler(name, name)]
+    # In "his wife Ada, Bo and Cy" the list goes on beside the wife.
+    is_listed = name == second and (tree.tags[first] != "NN" or not is_title(tree, first))
+    listed = fillers(tree, name) if is_listed else [Filler(name, name)]
     holders = [holder for holder in listed if holder.head in tree.names]
     nouns = fillers(tree, description) if description == second else [Filler(first, first)]
     # In "Ada, the judge, all the clerks and the jury" only the first noun can be Ada.

@@ -1,16 +1,15 @@
-"""Pronouns and short names, resolved within one article."""
+"""What an article's noun phrases and pronouns refer to."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ...eg import THING
 from ...smoothing.lexicon import lexicon
 from . import english
-from .antecedents import candidates, is_main_subject, may_refer_back
+from .antecedents import candidates, evident_owner, is_main_subject, may_refer_back
 from .arguments import Entity, Filler, describe
 from .definitions import is_person_noun, predicate_nouns
-from .given_names import PRONOUN_OF_NAME
-from .name_evidence import is_relative, looks_personal, shown_type
+from .full_names import full_names, is_known_place
+from .given_names import PRONOUN_OF_NAME, usual_pronoun
 from .names import is_title
 from .negation import is_negative_phrase
 from .roles import subject_of
@@ -30,7 +29,7 @@ class Referents:
     def __init__(self, trees: Sequence[Tree]) -> None:
         self._trees = trees
         self._described = [{head: describe(tree, head) for head in tree.names} for tree in trees]
-        self._names = _full_names(trees, self._described)
+        self._names = full_names(trees, self._described)
         self._known: dict[tuple[int, int], Entity | None] = {}
         self._pronouns: dict[str, str] = {}
         for tree in trees:
@@ -84,6 +83,8 @@ class Referents:
             pronoun = english.PRONOUNS.get(tree.words[word])
             if pronoun not in _SENTENCES_BACK:
                 return None
+            if pronoun in _GENDERED and tree.labels[word] == "nmod:poss":
+                return self._owner(sentence, word, pronoun)
             return self._antecedent(sentence, word, pronoun) or self._biographee(sentence, pronoun)
         # In "its founder, Ada Lind, resigned" the name is the better answer.
         for child in tree.dependents(word, "appos"):
@@ -110,6 +111,26 @@ class Referents:
         # "Arsenal" at the start of a sentence is a name if the article uses it as one elsewhere.
         return self._names.get(tree.words[0], entity) if word == 0 else entity
 
+    def _owner(self, sentence: int, word: int, pronoun: str) -> Entity | None:
+        """Whom "his" or "her" means. Where another of the sentence's names may as well be meant, nobody."""
+        tree = self._trees[sentence]
+        # Whoever has a wife is a person, whatever the entity recogniser took them for.
+        is_kin = tree.lemmas[tree.heads[word]] in english.KIN
+
+        def person(name: int | None) -> Entity | None:
+            entity = None if name is None else self.entity(sentence, name)
+            if entity is None or not (entity.type == "person" or (is_kin and not is_known_place(entity))):
+                return None
+            known = self._pronouns.get(entity.key) or usual_pronoun(entity.key.partition(" ")[0]) or pronoun
+            return entity._replace(type="person") if known == pronoun else None
+
+        if owner := person(evident_owner(tree, word)):
+            return owner
+        found = self._antecedent(sentence, word, pronoun) or self._biographee(sentence, pronoun)
+        subjects = (each for each in tree.names if each < word and tree.labels[each] in SUBJECTS)
+        rival = person(max(subjects, default=None))
+        return None if found and rival and rival.key != found.key else found
+
     def _is_on_topic(self, sentence: int, noun: str) -> bool:
         if sentence > _SENTENCES_ON_TOPIC:
             return False
@@ -127,7 +148,7 @@ class Referents:
         if not topic or topic.type != "person" or pronoun not in ("he", "she") or sentence == 0:
             return None
         if (
-            self._pronouns.get(topic.key) or PRONOUN_OF_NAME.get(topic.key.partition(" ")[0], pronoun)
+            self._pronouns.get(topic.key) or usual_pronoun(topic.key.partition(" ")[0]) or pronoun
         ) != pronoun:
             return None
         for earlier in range(sentence - 1, max(sentence - _SENTENCES_ON_TOPIC, -1), -1):
@@ -223,129 +244,6 @@ class Referents:
             is_ordinary = all(map(lexicon().is_common_word, entity.key.split()))
             is_central = is_subject or tree.labels[candidate] == "nmod:poss"
             is_person &= not (is_ordinary and entity.type == THING) if surname else is_central
-        usual = PRONOUN_OF_NAME.get(given_name) if surname else english.GENDERED_NOUNS.get(entity.key)
+        usual = usual_pronoun(given_name) if surname else english.GENDERED_NOUNS.get(entity.key)
         known = self._pronouns.get(entity.key) or usual or pronoun
         return is_person and not plural and known == pronoun
-
-
-def _full_names(trees: Sequence[Tree], described: Sequence[dict[int, Entity]]) -> dict[str, Entity]:
-    """For each name's key, the fullest name of the same thing, with the type that its mentions agree on."""
-    mentions: dict[str, list[Entity]] = defaultdict(list)
-    titled, relatives, shown = set(), set(), {}
-    for tree, entities in zip(trees, described, strict=True):
-        for head, entity in sorted(entities.items()):
-            first, last = tree.names[head]
-            if first and tree.labels[first - 1] == "compound" and is_title(tree, first - 1):
-                titled.add(entity.key)
-                entity = entity._replace(type="person") if entity.type == THING else entity
-            elif tree.words[last].rstrip(".") in english.ORGANISATION_ENDINGS and first < last:
-                entity = entity._replace(type="organization")
-            elif entity.type != "person" and entity.type != "art" and looks_personal(tree, head):
-                entity = entity._replace(type="person")
-            is_body = first < last and tree.words[last].rstrip(".") in english.ORGANISATION_ENDINGS
-            if (kind := shown_type(tree, head)) and not (is_body and kind == "person"):
-                shown.setdefault(entity.key, kind)
-            if first < last and entity.key not in mentions and is_relative(tree, head):
-                relatives.add(entity.key)
-            mentions[entity.key].append(entity)
-    names = {key: _agreed(entities) for key, entities in mentions.items()}
-    for key, kind in shown.items():
-        names[key] = names[key]._replace(type=kind)
-    order = {key: place for place, key in enumerate(names)}
-    longer: dict[str, list[Entity]] = defaultdict(list)
-    by_given_name: dict[str, list[Entity]] = defaultdict(list)
-    surnames = {key.split()[-1] for key, entity in names.items() if " " in key and entity.type == "person"}
-    for key, entity in names.items():
-        # Two names that have run together are nobody's full name.
-        opening = key.partition(" ")[0]
-        is_run_on = opening in english.FORMER or (opening in surnames and opening not in PRONOUN_OF_NAME)
-        if not (is_run_on and entity.type == "person"):
-            if entity.type == "person" and opening != key and _opens_with_given_name(key):
-                by_given_name[opening].append(entity)
-            for short in _short_forms(entity):
-                # In "Lind was the son of Bo Lind" the first Lind is not Bo.
-                if key not in relatives or order.get(short, -1) > order[key]:
-                    longer[short].append(entity)
-    for key, entity in names.items():
-        if relatives and len(longer[key]) > 1 and order[longer[key][0].key] == 0:
-            longer[key] = [other for other in longer[key] if other.key not in relatives]
-        elif not longer[key] and entity.type in ("person", THING):
-            longer[key] = [other for other in by_given_name.get(key, ()) if order[other.key] < order[key]]
-        # Two people who share a surname leave it unresolved.
-        is_surely_place = entity.type == lexicon().name_types.get(key) == "location" and key not in titled
-        if (is_surely_place and shown.get(key) != "person") or len(longer[key]) != 1:
-            continue
-        if longer[key][0].type == "person" or not _is_place(entity):
-            names[key] = longer[key][0]
-    for key, entity in names.items():
-        known = lexicon().name_types.get(entity.key)
-        is_settled = key in titled or key in shown or entity.type == "art"
-        if known == "location" and len(longer[key]) < 2 and not is_settled:
-            names[key] = (
-                entity._replace(type=known) if entity.type != "organization" or " " in key else entity
-            )
-        elif known and entity.type == THING:
-            names[key] = entity._replace(type=known)
-    return _with_aliases(trees, names)
-
-
-def _with_aliases(trees: Sequence[Tree], names: dict[str, Entity]) -> dict[str, Entity]:
-    renamed: dict[str, Entity] = {}
-    for tree in trees:
-        for name, other, is_usual in tree.aliases:
-            kept, dropped = names[describe(tree, name).key], names[describe(tree, other).key]
-            if is_usual and kept.type == "person":
-                kept, dropped = dropped._replace(type="person"), kept
-            # "Kestrel, known as Norway" must not turn the country into Kestrel.
-            if lexicon().name_types.get(dropped.key) != "location" and kept.key not in renamed:
-                renamed.setdefault(dropped.key, kept)
-    return {key: renamed.get(entity.key, entity) for key, entity in names.items()} if renamed else names
-
-
-def _agreed(mentions: list[Entity]) -> Entity:
-    if len(mentions) == 1:
-        return mentions[0]
-    types = Counter(mention.type for mention in mentions if mention.type != THING)
-    # A headline's capitals are not the name's spelling.
-    spellings = Counter(mention.name for mention in mentions)
-    spelled = max(mentions, key=lambda mention: (not mention.name.isupper(), spellings[mention.name]))
-    return spelled._replace(type=types.most_common(1)[0][0] if types else THING)
-
-
-def _opens_with_given_name(key: str) -> bool:
-    """The entity recogniser also takes "Lind Effect" for a person."""
-    words = key.split()
-    is_ordinary = any(map(lexicon().is_common_word, words)) or words[0] in lexicon().name_types
-    return words[0] in PRONOUN_OF_NAME or not is_ordinary
-
-
-def _is_place(entity: Entity) -> bool:
-    return entity.type == "location" or lexicon().name_types.get(entity.key) == "location"
-
-
-def brand_of(name: str) -> str | None:
-    """The word by which a company is known, if it means nothing else: "norvane" for Norvane Systems."""
-    words = name.casefold().replace(".", "").replace(",", "").split()
-    if len(words) < 2 or not english.ORGANISATION_ENDINGS.issuperset(words[2:] or words[1:]):
-        return None
-    first, known = words[0], lexicon()
-    is_taken = first in known.name_types or first in known.demonyms or first in PRONOUN_OF_NAME
-    return None if is_taken or len(first) < 4 or known.is_common_word(first) else first
-
-
-def _short_forms(entity: Entity) -> set[str]:
-    words = entity.key.split()
-    if len(words) < 2 or not entity.name[0].isupper():
-        return set()
-    forms = set()
-    is_ordinary = lexicon().is_common_word
-    if entity.type == "person" or (entity.type == THING and len(words) == 2 and not is_ordinary(words[-1])):
-        forms.add(words[-2] if words[-1] in ("jr", "sr") else words[-1])
-    elif entity.type == "organization" and words[-1] in english.ORGANISATION_ENDINGS:
-        forms.add(" ".join(words[:-1]))
-    if entity.type == "organization" and (brand := brand_of(entity.name)):
-        forms.add(brand)
-    initials = "".join(word[0] for word in words if word not in english.SMALL_WORDS)
-    if entity.type != "person" and len(initials) >= 3 and not is_ordinary(initials):
-        forms.add(initials)
-    return forms

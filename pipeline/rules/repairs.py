@@ -33,6 +33,10 @@ def repair(tree: Tree) -> None:
             make_nominal(tree, word)
         if tree.pos[word] in ("VERB", "ADV") and _is_only_a_noun(tree.words[word]):
             _find_missed_noun(tree, word)
+        elif tree.pos[word] == "ADJ" and label == "attr" and _is_only_a_noun(tree.words[word]):
+            # "Rex is a mammal."
+            if tree.words[word - 1] in ("a", "an"):
+                make_nominal(tree, word)
         if (
             label in _MISTAKEN_FOR_OBJECT
             and tree.pos[word] != "VERB"

@@ -19,6 +19,7 @@ from .moods import (
     is_subjunctive,
 )
 from .negation import is_negated, is_negative_phrase
+from .roles import subject_of
 from .tree import ANY_SUBJECT, AUXILIARY_LABELS, SUBJECTS, Tree
 
 _PRESENT = ("VBZ", "VBP")
@@ -258,6 +259,8 @@ class Attitudes:
         source = tree.child(reporter, "nsubj")
         if source is None and tree.labels[reporter] in ("conj", "advcl"):
             source = tree.child(tree.heads[reporter], "nsubj")
+        if source is None and tree.tags[reporter] == "VBG":
+            source = subject_of(tree, reporter)[0]
         if word not in english.KNOWING and tree.lemmas[reporter] != "be" and source is not None:
             outer = outer._replace(speaker=source)
         was_only_said = word == "say" and tree.has(reporter, "aux:pass")

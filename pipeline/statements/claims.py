@@ -10,7 +10,7 @@ from ...smoothing.lexicon import lexicon, word_set
 from ...smoothing.sentences import write_sentence
 from ..rules.arguments import name_key
 from ..rules.english import PARTITIVES, UNREAL_ADJECTIVES
-from ..rules.reference import brand_of
+from ..rules.full_names import brand_of
 from ..wordforms import FUNCTION_WORDS, PAST_IS_BASE
 
 _SAY_NOTHING = word_set(

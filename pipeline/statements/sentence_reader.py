@@ -17,6 +17,7 @@ IDLE_WORDS = content_words(
     "then later already really actually indeed just now still even once too very thus however yet ever n't t"
 )
 _IDLE_GOVERNORS = english.ESTABLISHED | {"begin", "start", "proceed", "manage", "happen", "go", "have"}
+_BEFORE_A_NOUN = ("amod", "compound")
 
 
 class SentenceReader:
@@ -73,7 +74,8 @@ def _words_of_mention(tree: Tree, mention: Mention) -> Iterator[int]:
 
 
 def _governors(tree: Tree, mention: Mention) -> list[int]:
-    return [word for word in mention.words if tree.pos[word] == "VERB" and word != mention.anchor]
+    verbs = (word for word in mention.words if tree.pos[word] == "VERB" and word != mention.anchor)
+    return [verb for verb in verbs if tree.labels[verb] not in _BEFORE_A_NOUN]
 
 
 def _claims(tree: Tree, position: int, mentions: list[Mention], referents: Referents) -> Iterator[Claim]:
@@ -85,7 +87,8 @@ def _claims(tree: Tree, position: int, mentions: list[Mention], referents: Refer
             for word in mention.words
             if word not in governors
             and word != mention.anchor
-            and tree.pos[word] in ("ADJ", "ADV", "NOUN", "NUM")
+            and (tree.pos[word] in ("ADJ", "ADV", "NOUN", "NUM") or tree.labels[word] in _BEFORE_A_NOUN)
+            and tree.pos[word] != "PROPN"
         ]
         qualifiers = content_words(f"{tree.written(narrowing)} {time_of(mention, tree) or ''}")
         yield Claim(

@@ -359,3 +359,37 @@ def test_a_negation_is_never_lost(subject, negation, verb, direct):
     found = triples(f"{subject} {negation} {verb} {direct}.")
     assert found
     assert all(triple.negated for triple in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "husbands"),
+    [
+        ("Peter Holm spoke. The choice falls on a small group: Sanders and his wife, Jane.", {"Sanders"}),
+        ("Peter Holm arrived. He also met Tom Berg and his wife, Camilla.", {"Tom Berg"}),
+        (
+            "Peter Holm spoke. With his wife Janna and his sons, Tom Berg ran the farm.",
+            {"Tom Berg"},
+        ),
+        ("Peter Holm met Tom Berg, who with his wife Eva Berg runs the church.", {"Tom Berg"}),
+        ("Peter Holm says Tom Berg denied the claims because they hurt his wife, Eva Berg.", set()),
+        ("Tom Berg waited. Melania Kos came late, and his wife, Jill, left.", {"Tom Berg"}),
+    ],
+)
+def test_whose_wife_it_is(text, husbands):
+    assert {t.object for t in triples(text) if t.predicate == "be wife of" and t.object_key} == husbands
+
+
+def test_a_list_goes_on_beside_one_wife():
+    found = triples("Peter Holm thanked his wife Ada, Tom Dale and Eva Berg.")
+    assert {t.subject for t in found if t.predicate == "be wife of"} == {"Ada"}
+
+
+def test_a_claim_is_marked_although_its_speaker_is_unknown():
+    [born] = [
+        t for t in triples("He won after stating that Ada Lind was born in Peru.") if t.object == "Peru"
+    ]
+    assert born.speaker == "he"
+
+
+def test_a_noun_after_an_article_is_no_adjective():
+    assert facts("Rex is a mammal.") == {"Rex|be|mammal"}
