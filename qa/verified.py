@@ -7,7 +7,9 @@ import numpy as np
 
 from ..pipeline.statements.claims import Claim, Statement
 from ..smoothing.calibration import chance
+from ..smoothing.lookup import Lookup
 from ..smoothing.verification import Assessment, Case, Verification
+from ..smoothing.wordnet import rewordings
 from .inference import Entailment, Judge, Signals
 from .links import ONLY_FOR_NOW, Link
 from .reader import ReadPair
@@ -111,19 +113,23 @@ class VerifiedJudge:
             kinds[place] = _wording(premise, signals[place]) if is_many else (premise, hypothesis)
             if kinds[place] not in cases and len(cases) < most:
                 cases[kinds[place]] = self._case(_written(premise, hypothesis), signals[place], are_bare=True)
-        assessed = map(self._with_benefit_of_doubt, self.verification.assess(list(cases.values())))
+        assessed = map(
+            self._with_benefit_of_doubt, cases.values(), self.verification.assess([*cases.values()])
+        )
         found = dict(zip(cases, assessed, strict=True))
         return [
             self._verdict(found.get(kinds.get(place)) or _settled(own), own.path)
             for place, own in enumerate(signals)
         ]
 
-    def _with_benefit_of_doubt(self, found: Assessment) -> Assessment:
+    def _with_benefit_of_doubt(self, case: Case, found: Assessment) -> Assessment:
         """A near miss passes if the verifier is sure of it, and less so of its reverse.
 
         The graph knows little of "snap up", and an answer is checked against its whole sentence besides.
+        "Be the founder of" and "found" hold both ways, so there the reverse does not matter.
         """
-        is_sure = found.forward is not None and found.forward >= max(_SURE, found.backward or 0)
+        backward = 0 if case.lookup and _share_a_root(case.lookup) else found.backward or 0
+        is_sure = found.forward is not None and found.forward >= max(_SURE, backward)
         is_near = self.threshold - _NEAR <= found.probability < self.threshold
         return found._replace(probability=self.threshold) if is_sure and is_near else found
 
@@ -159,6 +165,14 @@ def _written(premise: Claim, hypothesis: Claim) -> tuple[str, str]:
     about, and have whoever owns a thing have bought it.
     """
     return premise.sentence(tensed=True), hypothesis.sentence(tensed=premise.past)
+
+
+def _share_a_root(lookup: Lookup) -> bool:
+    return any(
+        each.link in ("agent", "patient")
+        and (each.relation, each.swapped) == (lookup.hypothesis, lookup.swapped)
+        for each in rewordings(lookup.premise, True)
+    )
 
 
 def _wording(premise: Claim, signals: Signals) -> object:

@@ -15,8 +15,10 @@ from ..questions.reading import QuestionReader
 from ..support import Support
 from .from_facts import Findings
 from .gathering import Gatherer
-from .positions import Position, grouped, positions
+from .merging import grouped
+from .positions import Position, positions
 from .replies import answers_of, evidence_of, related_of, verdict_of
+from .vague import without_vague
 
 _MOST_BRIDGES = 3
 """Of the entities that a description in a question may mean."""
@@ -37,7 +39,7 @@ class Answerer:
             question = question._replace(present=False)
         gathered = self._joined(bare) or self._simple(bare, question, dated)
         supports, removed = _constrained(gathered.supports, constraints)
-        found = positions(supports, question.present)
+        found = without_vague(positions(supports, question.present), question)
         verdict = verdict_of(found, question.asks != "whether")
         related = related_of(_nearest(found, gathered)) if verdict == "unknown" else []
         notes = [*self._ambiguities(question), *([_PARTIAL] if gathered.is_partial else [])]

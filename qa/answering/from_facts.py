@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...eg import Triple, slots_of
-from ...pipeline.statements.claims import Argument, Claim, Statement, is_past
+from ...pipeline.statements.claims import Argument, Claim, Statement
 from ..facts.names import may_mean
-from ..facts.store import Facts, FactSet, statement_of_fact
+from ..facts.store import Facts, FactSet, is_told_as_past, statement_of_fact
 from ..inference import Entailment, Judge
 from ..mutual import MUTUAL_VERBS
 from ..questions.question import ANYTHING
@@ -145,7 +145,7 @@ def support_of(fact: Triple, answer: Argument | None, score: float, denies: bool
         path,
         *where,
         fact.time,
-        is_past(fact.predicate_text),
+        is_told_as_past(fact),
         fact.speaker,
         fact,
     )

@@ -1,5 +1,6 @@
 """All that speaks for and against the answers to a simple question: triples, rules and whole sentences."""
 
+import re
 from typing import TYPE_CHECKING
 
 from ...eg import slots_of
@@ -24,6 +25,7 @@ _DOUBTFUL, _DOUBTFUL_IF_INFERRED = 0.1, 0.5
 """A triple is set aside if the verifier gives its sentence less than this."""
 _MOST_CHECKED_FOR_ENDINGS = 50
 _RELATED_READ = 20
+_AFTER_AN_ARTICLE = re.compile(rf"(?i)\ban? {re.escape(GAP)}")
 
 
 class Gatherer:
@@ -48,10 +50,9 @@ class Gatherer:
             if question.asks == "what" and any(each.type != "time" and not each.denies for each in whole):
                 # A time fills "born in [MASK]" only for want of a place.
                 supports = [each for each in supports if not (each.fact and each.type == "time")]
-        if question.noun and any(each.named for each in supports):
-            # Beside states with names, "other states" answers nothing.
-            noun = words_of(question.noun)[-1:]
-            supports = [each for each in supports if each.named or words_of(each.answer)[-1:] != noun]
+        # Nobody is their own wife: a pronoun or a short name was misread.
+        asked = set(map(words_of, question.names))
+        supports = [each for each in supports if each.type != "person" or words_of(each.answer) not in asked]
         if question.present:
             supports, lapsed = self._as_of_now(question, supports)
             near = [*(each.fact for each in lapsed if each.fact), *near]
@@ -74,6 +75,8 @@ class Gatherer:
             return found._replace(supports=self._times(question, claim, supports))
         if question.asks == "whether":
             return found._replace(supports=supports)
+        if _AFTER_AN_ARTICLE.search(question.text):
+            supports = [_as_a_noun(each) for each in supports]
         fitting = [checked for each in supports if (checked := self._kinds.checked(each, question))]
         if self._rules:
             fitting = [each for each in fitting if self._rules.allows(self._filled(claim, each))]
@@ -142,6 +145,13 @@ class Gatherer:
         return kept, lapsed
 
 
+def _as_a_noun(support: Support) -> Support:
+    """The gap of "Sorel is a [MASK]" takes "river", and not "a river in Quebec"."""
+    fact = support.fact
+    is_object = fact is not None and not support.named and fact.object in support.answer
+    return support._replace(answer=fact.object) if fact and is_object else support
+
+
 def _dated(support: Support, question: Question) -> Support:
     """ "Sunday" means nothing away from its article."""
     day = (
@@ -157,7 +167,9 @@ def _is_part_of_another(support: Support, others: list[Support]) -> bool:
     words, sentence = words_of(support.answer), " ".join(words_of(support.sentence))
     beside = [each for each in others if each.sentence == support.sentence and each.type != "time"]
     if not words or support.named:
-        return False
+        # A list repeats what the triples give one by one.
+        members = support.answer.replace(" and ", ", ").split(", ") if " and " in support.answer else []
+        return any(each.fact and each.answer in members for each in beside)
     return any(
         (each.fact is not None and (each.named or set(words) < set(words_of(each.answer))))
         or (each.named and " ".join((*words, *words_of(each.answer))) in sentence)
@@ -182,7 +194,7 @@ def _is_in_the_past(support: Support, claim: Claim | None) -> bool:
         and not {"was", "were", "had"}.intersection(words)
         and (fact.rule == "passive" or slots_of(fact.relation)[0].role == "2")
     )
-    return not (is_perfect or is_participle)
+    return not (is_perfect or is_participle or fact.rule == "nominalisation")
 
 
 def _has_ended(support: Support) -> bool:

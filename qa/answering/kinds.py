@@ -22,6 +22,8 @@ _FAMILIES = (_BODIES, _PLACES, _WORKS, word_set("person people"), word_set("medi
 _NAMED_AFTER_PLACES = word_set("team club side squad government")
 _ANY_KIND = word_set("thing one item name")
 _IS_A = [("(be.1,be.2)", True)]
+_STRAY = 0.05
+"""A common name is called everything now and then. A smaller share of what it is called shows nothing."""
 _WELL_KNOWN = 10
 """With so many facts, a name's commonest type can be trusted."""
 
@@ -52,25 +54,31 @@ class Kinds:
         """For a phrase of a whole sentence, which may also describe the noun: "what kind of bowl"."""
         if question.asks == "who" and not support.named and support.type == "event":
             return False
-        if not (support.named and question.noun and question.wordings) or question.noun in _ANY_KIND:
+        noun = question.noun
+        if not (noun and question.wordings) or noun in _ANY_KIND:
             return True
-        is_modifier = words_of(question.noun)[-1] in words_of(question.wordings[0])
-        return is_modifier or self._is_a(support.answer, True, support.type, question.noun) is not False
+        is_modifier = words_of(noun)[-1] in words_of(question.wordings[0])
+        if is_modifier or not (support.named or _is_a_territory(noun)):
+            return True
+        return self._is_a(support.answer, support.named, support.type, noun) is not False
 
     def _judged(self, answer: str, named: bool, kind: str | None, noun: str) -> bool | None:
         noun, name = noun.lower().split()[-1], answer.lower().removeprefix("the ")
         head = "".join(words_of(answer.partition(" of ")[0])[-1:])
         entry = name if named else head
-        if head == noun or nouns().is_a(entry, noun) or (named and self._is_called(answer, noun)):
-            return True
-        if not named and self._by_rules(head, noun):
-            return True
         wanted = lexicon().noun_types.get(noun)
+        if head == noun or (not named and self._by_rules(head, noun)):
+            return True
+        # In another sense of "state", an election is one.
+        if not named and _is_a_territory(noun) and kind not in _PLACES:
+            return False
+        if nouns().is_a(entry, noun) or (named and self._is_called(answer, noun)):
+            return True
         if not named:
             return False if entry in nouns() and noun in nouns() and not _are_akin(kind, wanted) else None
         if wanted in _PLACES and lexicon().name_types.get(name) in _PLACES and entry in nouns():
             # WordNet knows this place, and not as such a one: Tokyo is no country.
-            return False if nouns().field(noun) == "location" or nouns().is_a(noun, "state") else None
+            return False if _is_a_territory(noun) else None
         usual = self._facts.type_of(answer) or kind
         if _are_akin(usual, wanted):
             return True if wanted not in _PLACES and nouns().depth(noun) <= 8 else None
@@ -79,15 +87,19 @@ class Kinds:
         return False if is_clear and not is_team else None
 
     def _is_called(self, name: str, noun: str) -> bool:
+        # Florida is called a state, and in one sense a state is a country.
+        literally = _is_a_territory(noun)
         called = self._facts.about(name).having(_IS_A).others()
-        return any(
-            head == noun
-            or nouns().is_a(head, noun)
+        fitting = sum(
+            count
+            for each, count in called.items()
+            for head in words_of(each)[-1:]
+            if head == noun
+            or (nouns().is_a(head, noun) and not literally)
             or self._by_rules(each, noun)
             or self._by_rules(head, noun)
-            for each in called
-            for head in words_of(each)[-1:]
         )
+        return fitting > _STRAY * sum(called.values())
 
     def _is_sure(self, name: str, kind: str | None) -> bool:
         """The parser often takes a firm or a team for a person, and a person for a firm."""
@@ -116,9 +128,18 @@ def _is_misplaced(support: Support, question: Question) -> bool:
         return False
     is_object = support.answer != fact.subject and fact.object in support.answer
     is_scene = is_object and slots_of(fact.relation)[1].words[-1:] in (("in",), ("at",), ("near",))
-    if question.asks == "where":
+    asks_a_scene = claim.object is ANYTHING and slots_of(claim.relation)[1].words[-1:] == ("in",)
+    if question.asks == "where" or (asks_a_scene and _is_of_another_verb(fact.relation, claim.relation)):
         return not (is_scene or support.type in _PLACES)
     return question.asks == "who" and is_scene and support.type in _PLACES and claim.subject is ANYTHING
+
+
+def _is_of_another_verb(relation: str, other: str) -> bool:
+    return slots_of(relation)[0].words != slots_of(other)[0].words
+
+
+def _is_a_territory(noun: str) -> bool:
+    return nouns().field(noun) == "location" or noun in ("country", "nation", "state")
 
 
 def _is_personal(name: str) -> bool:

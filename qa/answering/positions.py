@@ -2,16 +2,14 @@
 
 import datetime
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...pipeline.statements.claims import words_of
-from ..facts.belief import Report, chance_from, confidence_of, in_spite_of
-from ..facts.names import group_names
+from ..facts.belief import Report, chance_from, confidence_of, in_spite_of, trust_in
 from ..facts.times import Period, period_of, same_time
 from ..support import Support
+from .merging import grouped
 
 _YEARS_TO_FADE = 3.0
 _WIDER_PLACE = 0.85
@@ -66,7 +64,8 @@ def positions(supports: Sequence[Support], present: bool) -> list[Position]:
         is_region = all(each.fact and each.fact.rule == "region" for each in position.supports)
         chance = position.probability * (_WIDER_PLACE if is_region else 1)
         if not (latest and position.latest):
-            return chance
+            # What has no date may be old or new.
+            return chance * (_OLD + 1) / 2
         years = (latest - position.latest).days / 365
         return chance * (_OLD + (1 - _OLD) * math.exp(-years / _YEARS_TO_FADE))
 
@@ -75,21 +74,6 @@ def positions(supports: Sequence[Support], present: bool) -> list[Position]:
         return min((each.sentence.find(each.answer) for each in position.supports[:1]), default=0)
 
     return sorted(found, key=lambda each: (-rank(each), -len(each.supports), place(each), each.text))
-
-
-def grouped(supports: Sequence[Support]) -> dict[str, list[Support]]:
-    """The supports by their answer, under its fullest name or its commonest spelling."""
-    names = group_names(Counter(support.answer for support in supports if support.named))
-    groups: dict[object, list[Support]] = {}
-    for support in supports:
-        text = names.get(support.answer, support.answer)
-        groups.setdefault(words_of(text) or text, []).append(support)
-    return {_name(own, names): own for own in groups.values()}
-
-
-def _name(supports: list[Support], names: dict[str, str]) -> str:
-    spellings = Counter(names.get(support.answer, support.answer) for support in supports)
-    return spellings.most_common(1)[0][0]
 
 
 def _position(text: str, supports: list[Support], present: bool) -> Position:
@@ -111,7 +95,7 @@ def _position(text: str, supports: list[Support], present: bool) -> Position:
 
 def _strength(support: Support, present: bool) -> tuple[object, ...]:
     when = (moment(support) if present else None) or datetime.date.min
-    chance = support.score * confidence_of(support.fact, support.speaker)
+    chance = _inference(support) * confidence_of(support.fact)
     return (when, chance) if present and chance > 0.5 else (datetime.date.min, chance, -len(support.sentence))
 
 
@@ -126,9 +110,14 @@ def _is_ended_by(support: Support, denial: Support) -> bool:
 
 def _chance(supports: Sequence[Support]) -> float:
     return chance_from(
-        Report(each.sentence, each.article, each.source, _confidence(each), each.score) for each in supports
+        Report(each.sentence, each.article, each.source, _confidence(each), _inference(each))
+        for each in supports
     )
 
 
 def _confidence(support: Support) -> float:
-    return confidence_of(support.fact, support.speaker) * math.prod(map(_confidence, support.also))
+    return confidence_of(support.fact) * math.prod(map(_confidence, support.also))
+
+
+def _inference(support: Support) -> float:
+    return support.score * math.prod(trust_in(each.speaker) for each in (support, *support.also))

@@ -8,12 +8,15 @@ from typing import NamedTuple
 
 from ...eg import Triple
 from ...eg.copies import ends_of
+from ...pipeline.rules.english import PRONOUNS
 
 CONFIDENCE_FILE = Path(__file__).parent / "data" / "confidence.json"
 """The share of each rule's triples that follow from their sentence, by `tools/fit_confidence.py`."""
 USUAL = "usual"
 _HEARSAY = 0.9
-"""What a claim is worth that the article only reports."""
+"""What a claim is worth that the article only reports. More reports show only that it was made."""
+_BY_A_PRONOUN = 0.85
+"""What a fact is worth if the rules had to say whom a pronoun means."""
 _SAME_OUTLET = 0.5
 """What a report adds if its outlet has made another."""
 
@@ -32,10 +35,17 @@ class Report(NamedTuple):
     inference: float = 1.0
 
 
-def confidence_of(fact: Triple | None, speaker: str | None) -> float:
+def confidence_of(fact: Triple | None) -> float:
     """Without a triple, the statement was read from the sentence as a whole."""
     shares = _confidences()
-    return shares.get(fact.rule if fact else USUAL, shares[USUAL]) * (_HEARSAY if speaker else 1)
+    if fact is None:
+        return shares[USUAL]
+    has_pronoun = fact.subject_text.lower() in PRONOUNS or fact.object_text.lower() in PRONOUNS
+    return shares.get(fact.rule, shares[USUAL]) * (_BY_A_PRONOUN if has_pronoun else 1)
+
+
+def trust_in(speaker: str | None) -> float:
+    return _HEARSAY if speaker else 1.0
 
 
 @cache
@@ -46,7 +56,8 @@ def _confidences() -> dict[str, float]:
 def probability_of(facts: Sequence[Triple]) -> float:
     """For triples that all state one thing."""
     return chance_from(
-        Report(fact.sentence, fact.article, fact.source, confidence_of(fact, fact.speaker)) for fact in facts
+        Report(fact.sentence, fact.article, fact.source, confidence_of(fact), trust_in(fact.speaker))
+        for fact in facts
     )
 
 

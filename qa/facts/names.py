@@ -1,5 +1,6 @@
 """Whether two names may be one thing's, by their words alone."""
 
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Literal
@@ -82,7 +83,12 @@ def _is_short_for(short: Name, full: Name) -> bool:
 def _is_same_given_name(one: str, other: str) -> bool:
     if len(one) == 1 or len(other) == 1:
         return one[0] == other[0]
-    return one == other or other in FORMS_OF_GIVEN_NAME.get(one, ())
+    return _undoubled(one) == _undoubled(other) or other in FORMS_OF_GIVEN_NAME.get(one, ())
+
+
+def _undoubled(given_name: str) -> str:
+    """Writers differ over Philip and Phillip."""
+    return re.sub(r"(.)\1", r"\1", given_name)
 
 
 def keys_of_fuller(name: Name) -> list[str]:

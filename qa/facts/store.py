@@ -18,7 +18,7 @@ from .meanings import Meanings
 from .names import STRAY_SHARE, group_names
 from .search import Search, Sentence
 
-__all__ = ["FactSet", "Facts", "Sentence", "statement_of_fact"]
+__all__ = ["FactSet", "Facts", "Sentence", "is_told_as_past", "statement_of_fact"]
 
 _SPELLINGS_CONSULTED = 200
 
@@ -110,6 +110,11 @@ class Facts:
             return dict(zip(self._index.names(arguments), counts, strict=True))
 
 
+def is_told_as_past(fact: Triple) -> bool:
+    """A noun has no tense, but "Rome's destruction of Carthage" is asserted only of what has happened."""
+    return fact.rule == "nominalisation" or is_past(fact.predicate_text)
+
+
 def statement_of_fact(fact: Triple, with_words: bool) -> Statement:
     """Reading the words of the whole sentence is slow, and only a question with conditions needs them."""
     subject = _argument(
@@ -118,7 +123,7 @@ def statement_of_fact(fact: Triple, with_words: bool) -> Statement:
     direct = _argument(fact.object, fact.object_text, fact.object_key, fact.object_type, fact.object_named)
     qualifiers = content_words(fact.time) if fact.time else frozenset[str]()
     words = content_words(fact.sentence).union(words_of(fact.sentence)) if with_words else frozenset[str]()
-    past = is_past(fact.predicate_text)
+    past = is_told_as_past(fact)
     return Statement(
         [Claim(subject, fact.relation, direct, fact.negated, qualifiers=qualifiers, past=past)], words
     )

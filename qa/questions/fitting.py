@@ -20,7 +20,7 @@ _TIMES = {
 }  # fmt: skip
 _OPEN_LINKS = word_set("in on at")
 _OWN_LINKS = (PREPOSITIONS - word_set("about around over under up down out off of")) | {"when", "while"}
-_OPEN_REASONS = word_set("because to for due so since as after in")
+_OPEN_REASONS = word_set("because to for due so since as after in over amid following owing")
 _PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _SINGULAR = {plural: singular for singular, plural in _PLURAL.items()}
 _COUNTED_TYPES = word_set("person title organization building product transportation")

@@ -21,6 +21,8 @@ _OF_TIME = word_set(
 )
 _OF_REASON = word_set("because as since for to due owing after over so amid following from of by thanks")
 _CAUSING = word_set("cause lead prompt force result trigger spark make mean explain drive be")
+SIGNS_OF_A_REASON = (_OF_REASON | _CAUSING | {"reason"}) - word_set("be of by to from as")
+"""Without those that nearly every sentence has."""
 _MOST_WORDS = 24
 
 

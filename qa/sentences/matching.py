@@ -155,7 +155,12 @@ class Match:
 
     def only_repeats(self, first: int, last: int) -> bool:
         """Whether these words of the sentence add nothing to the question."""
-        is_new = (self.passage.keys[word] and word not in self.repeated for word in range(first, last + 1))
+        tree, known = self.passage.tree, set(self.repeated)
+        # "Ada Lind's aide" does not tell who Lind's aide is.
+        for start, end in (tree.names.get(head, (head, head)) for heads in self.names for head in heads):
+            if first <= start and end < last:
+                known.update(range(start, end + 1))
+        is_new = (self.passage.keys[word] and word not in known for word in range(first, last + 1))
         return not (any(is_new) or self._is_namesake(first, last))
 
     def _is_namesake(self, first: int, last: int) -> bool:

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...pipeline.statements.claims import words_of
+from ...pipeline.statements.claims import content_words, words_of
 from ...pipeline.statements.sentence_reader import SentenceReader
+from ...smoothing.lexicon import lexicon, word_set
 from ..facts.store import Facts, Sentence
 from ..questions.question import GAP, Question, filled
-from .candidates import Candidate
+from .candidates import SIGNS_OF_A_REASON, Candidate
 from .features import describe
 from .matching import Match, read_asked
 from .nouns import nouns
@@ -17,10 +18,12 @@ from .passage import read_passages
 from .ranker import Ranker
 
 MOST_SENTENCES = 6
+_MOST_SEARCHED, _MOST_SEARCHED_FOR_A_REASON = 24, 60
 LEAST_CHANCE = 0.08
 """By the ranker, of a candidate that is put to the verifier."""
 _OF_THE_KIND = 0.3
 """The least chance of what WordNet knows to be of the kind that is asked for."""
+_STATES_A_REASON, _MARKED_REASON = word_set("because due owing over amid for"), 0.5
 _LEAST_SHARE = 0.6
 """Of the best search score, for a sentence that no name of the question singles out."""
 
@@ -73,11 +76,15 @@ def find(question: Question, facts: Facts, reader: SentenceReader) -> list[Found
     if asked is None:
         return []
     words = [asked.passage.tree.words[word] for word in asked.words]
+    most = _MOST_SEARCHED_FOR_A_REASON if question.asks == "why" else _MOST_SEARCHED
     sentences = [
         sentence
-        for sentence in facts.sentences(question.names, words, MOST_SENTENCES)
-        if set(question.names) <= set(sentence.names)
+        for sentence in facts.sentences(question.names, [*words, question.noun or ""], most)
+        if set(question.names) <= set(sentence.names) and _may_tell(sentence, question)
     ]
+    if question.asks == "why":
+        sentences.sort(key=lambda sentence: not _may_give_a_reason(sentence, words))
+    del sentences[MOST_SENTENCES:]
     least = _LEAST_SHARE * max((sentence.score for sentence in sentences), default=0)
     sentences = [in_full(each, question.names) for each in sentences if question.names or each.score >= least]
     parsed = read_passages([sentence.resolved for sentence in sentences], reader)
@@ -86,6 +93,18 @@ def find(question: Question, facts: Facts, reader: SentenceReader) -> list[Found
         for sentence, passages in zip(sentences, parsed, strict=True)
         if passages
     ]
+
+
+def _may_tell(sentence: Sentence, question: Question) -> bool:
+    """BM25 likes a headline best that has the question's words and no others."""
+    if question.asks == "whether":
+        return True
+    return bool(content_words(sentence.resolved) - content_words(question.wordings[0]))
+
+
+def _may_give_a_reason(sentence: Sentence, words: Sequence[str]) -> bool:
+    lemmas = {lexicon().lemma(word, "v") for word in re.findall(r"\w+", sentence.text.lower())}
+    return content_words(" ".join(words)) <= lemmas and not SIGNS_OF_A_REASON.isdisjoint(lemmas)
 
 
 def in_full(sentence: Sentence, names: Sequence[str]) -> Sentence:
@@ -132,7 +151,8 @@ def _best_wordings(sentence: Sentence, options: list[Option], ranker: Ranker) ->
         things.setdefault(thing, []).append((float(chance), option))
     for phrases in things.values():
         _, best = max(phrases, key=lambda phrase: phrase[0])
-        if (total := max(sum(chance for chance, _ in phrases), _chance_by_wordnet(best))) >= LEAST_CHANCE:
+        total = max(sum(chance for chance, _ in phrases), _chance_by_wordnet(best), _chance_as_reason(best))
+        if total >= LEAST_CHANCE and not _is_another_deed(best):
             yield Proposal(sentence, best.match, _with_its_day(best), total)
 
 
@@ -153,6 +173,24 @@ def _chance_by_wordnet(option: Option) -> float:
     if asked.noun and nouns().is_a(candidate.lemma, asked.noun.rpartition(" ")[2]):
         return _OF_THE_KIND
     return LEAST_CHANCE if candidate.shape == "derived" and not candidate.named else 0.0
+
+
+def _is_another_deed(option: Option) -> bool:
+    """That Ada "reviewed a novel" tells what she did, and not what she wrote."""
+    asked, tree, head = option.match.asked, option.match.passage.tree, option.candidate.head
+    if asked.role != "OBJECT" or asked.governor is None or asked.passage.tree.lemmas[asked.governor] == "do":
+        return False
+    is_main_verb = tree.heads[head] == head and tree.pos[head] == "VERB"
+    return is_main_verb and option.candidate.first == head
+
+
+def _chance_as_reason(option: Option) -> float:
+    """The benchmarks seldom ask why, so the ranker overlooks even a "because" on the question's own verb."""
+    asked, tree, head = option.match.asked, option.match.passage.tree, option.candidate.head
+    if asked.question.asks != "why" or _STATES_A_REASON.isdisjoint(tree.marker(head)):
+        return 0.0
+    verbs = option.match.same[asked.predicate] if asked.predicate is not None else []
+    return _MARKED_REASON if tree.heads[head] in verbs else 0.0
 
 
 def propose_whole(found: list[Found]) -> list[Proposal]:

@@ -23,6 +23,7 @@ _CHANCE_OF_ANOTHER = 0.4
 """Once there is an answer, what the ranker must give a further one."""
 _WELL_KNOWN = 0.9
 _LIKE_SENTENCES = 3
+_LONG_LIST = 15
 
 
 class _Bar(NamedTuple):
@@ -86,6 +87,9 @@ class SentenceRoute:
             known: What the triples gave. The better that is, the less is tried.
             budget: The most pairs that the verifier is asked about.
         """
+        # Where the triples give a long list, six more sentences add only descriptions of the same things.
+        if len({each.answer for each in known if each.named and each.score >= _WELL_KNOWN}) >= _LONG_LIST:
+            return []
         found = find(question, self._facts, self._reader) if budget > 0 else []
         proposals = propose_whole(found) if question.asks == "whether" else propose(found, ranker())
         supports: list[Support] = []

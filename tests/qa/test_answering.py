@@ -46,6 +46,20 @@ ARTICLES = [
     ("2019-06-06", "Post", "Mira Voss wrote the novel “Where Is the Pier?” in 2017."),
     ("2019-07-01", "Post", "President Maria Solberg praised Lark Systems."),
     ("2019-07-02", "Times", "In a speech, Maria Solberg warmly praised Lark Systems."),
+    ("2019-08-01", "Post", "Pavel Drake died in February 2016. Tom Vik visited Florida and Peru."),
+    ("2019-08-02", "Times", "Pavel Drake died in 2016. Florida is a state. Tom Vik won the election."),
+    (
+        "2019-08-03",
+        "Post",
+        "Nimbus Air founder Karl Ek retired. Tom Vik won Ohio. Sorel is a river in Quebec.",
+    ),
+    ("2019-08-04", "Post", "Karl Ek and his wife, Jill, sailed. The senator criticised Nimbus Air."),
+    ("2019-08-05", "Times", "Jill Ek is the wife of Karl Ek. Lena Falk criticised Nimbus Air."),
+    ("2019-08-06", "Post", "Lena Falk resigned in May because of errors in her accounts."),
+    *[
+        ("2019-09-01", outlet, f"{opening} Ivo Marsh was born in Kenya, Tom Vik said.")
+        for outlet, opening in (("Post", "Clearly,"), ("Times", "As all know,"), ("Herald", "In truth"))
+    ],
 ]
 
 
@@ -93,6 +107,14 @@ def archive(folder):
         ("Who was born in Porto and founded Echo Films?", []),
         ("Who did the founder of Lark Systems marry?", ["Eva Holm"]),
         ("Where was the founder of Echo Films born?", []),
+        ("When did Pavel Drake die?", ["February 2016"]),
+        ("Which countries did Tom Vik visit?", ["Peru"]),
+        ("Which states did Tom Vik win?", ["Ohio"]),
+        ("Who founded Nimbus Air?", ["Karl Ek"]),
+        ("Sorel is a [MASK].", ["river"]),
+        ("Who is Karl Ek's wife?", ["Jill Ek"]),
+        ("Who is Karl Ek's running mate?", []),
+        ("Who criticised Nimbus Air?", ["Lena Falk"]),
     ],
 )
 def test_open_questions(archive, question, expected):
@@ -215,3 +237,13 @@ def test_the_commands(archive, folder):
     assert "said by Oren Tal" in run("lookup", "Velia shelled the harbour")
     statement = "Anna Berg visited Lisbon"
     assert json.loads(run("lookup", statement, "--json")) == asdict(archive.lookup(statement, "exact"))
+
+
+def test_a_marked_reason_answers_why(archive):
+    assert "errors" in archive.ask("Why did Lena Falk resign?").answers[0].text
+
+
+def test_repeating_a_claim_does_not_make_it_certain(archive):
+    [answer] = archive.ask("Where was Ivo Marsh born?").answers
+    assert len(answer.evidence) == 3
+    assert 0.85 < answer.score <= 0.9

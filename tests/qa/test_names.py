@@ -53,6 +53,7 @@ def test_names_of_different_things(one, other):
 @pytest.mark.parametrize(
     "groups",
     [
+        [["Phillip Quist", "Philip Quist"], ["Philippa Quist"]],
         [["Barack Obama", "Obama", "President Obama", "BARACK OBAMA"], ["Bo Quist"]],
         [["Bill Clinton", "William Clinton"], ["Hillary Clinton", "Mrs Clinton"], ["Clinton"]],
         [["Hillary Clinton", "Hillary Rodham Clinton", "Clinton", "H. Clinton"]],
@@ -99,7 +100,7 @@ def test_no_group_has_two_people_whatever_the_order(counts):
 def test_many_namesakes_are_not_all_compared(monkeypatch):
     calls, real = [], names.likeness
     monkeypatch.setattr(names, "likeness", lambda *pair: calls.append(1) or real(*pair))
-    given_names = [f"Q{a}{b}x" for a in "bcdfghjklmnpqrstvwxz" for b in "bcdfghjklmnpqrstvwxz"]
-    counts = {f"{given} Lind": 1 for given in given_names} | {"Q. Lind": 1, "Qzzx J. Lind": 1}
+    given_names = [f"Q{a}o{b}ix" for a in "bcdfghjklmnpqrstvwxz" for b in "bcdfghjklmnpqrstvwxz"]
+    counts = {f"{given} Lind": 1 for given in given_names} | {"Q. Lind": 1, "Qzozix J. Lind": 1}
     assert len(set(group_names(counts).values())) == len(counts) - 1
     assert len(calls) < 50 * len(counts)
