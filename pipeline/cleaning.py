@@ -36,14 +36,17 @@ _DATELINE_FORMS = [
 _DATELINE = re.compile(rf"""(?:{"|".join(_DATELINE_FORMS)}) ?(?=[A-Z"“‘'\d])""")
 
 
-def paragraphs_of(text: str) -> list[str]:
+def without_markup(text: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "<" in text:
         text = _TICKER.sub("", _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text)))
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+
+
+def paragraphs_of(text: str) -> list[str]:
     return [
         piece
-        for block in _blocks(text)
+        for block in _blocks(without_markup(text))
         for paragraph in _unwrap(block)
         for piece in _cut(_without_dateline(paragraph))
     ]

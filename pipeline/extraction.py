@@ -13,9 +13,11 @@ from typing import NamedTuple
 
 from ..eg import Slot, Triple
 from ..smoothing import lexicon
+from ..smoothing.languages import CHINESE, LANGUAGES, Language
 from .article import Article
+from .chinese_text import chinese_trees
 from .cleaning import paragraphs_of
-from .parse import Parser
+from .parse import LONGEST_SENTENCE, Parser
 from .parse_cache import CachedParser
 from .recasing import Recaser
 from .resolved import Resolved, resolve
@@ -26,9 +28,6 @@ from .rules.phrases import Phrases
 from .rules.reference import Referents
 from .rules.tree import Tree
 from .spacy_parser import DEFAULT_PARSER, find_model, load_parser
-
-LONGEST_SENTENCE = 200
-"""In words and marks. Anything longer is a table or a list that has lost its line breaks."""
 
 
 class Extraction(NamedTuple):
@@ -67,6 +66,10 @@ class Extractor:
         return find_model(self._name).description
 
     @property
+    def language(self) -> Language:
+        return LANGUAGES[find_model(self._name).lang]
+
+    @property
     def fingerprint(self) -> str:
         """Changes whenever the same articles could give other triples: with the model, or with the rules."""
         return f"{find_model(self._name).fingerprint}-{rules_fingerprint()}"
@@ -85,6 +88,9 @@ class Extractor:
 
     def trees(self, articles: Sequence[Article]) -> Iterator[tuple[list[Tree], Counter[str]]]:
         """Each article's sentences, ready for the rules, and the count of those that were skipped."""
+        if self.language is CHINESE:
+            yield from chinese_trees(articles, self._parser(), find_model(self._name).scheme)
+            return
         written = [_paragraphs(article) for article in articles]
         shown = [masked(text) for texts in written for text in map(Recaser(texts), texts)]
         parses = zip(shown, self._parser().parse([paragraph.text for paragraph in shown]), strict=True)
@@ -121,10 +127,19 @@ def without_garbage_collection() -> Iterator[None]:
 @cache
 def rules_fingerprint() -> str:
     here, smoothing = Path(__file__).parent, Path(lexicon.__file__).parent
-    names = ("cleaning", "extraction", "parse", "recasing", "resolved", "spacy_parser", "wordforms")
+    names = (
+        "chinese_text",
+        "cleaning",
+        "extraction",
+        "parse",
+        "recasing",
+        "resolved",
+        "spacy_parser",
+        "wordforms",
+    )
     files = [
         *(here / f"{name}.py" for name in names),
-        *sorted([*here.glob("fast/*.py"), *here.glob("rules/*.py"), *here.glob("rules/data/*")]),
+        *sorted([*here.glob("fast/*.py"), *here.glob("rules/**/*.py"), *here.glob("rules/data/*")]),
         *(smoothing / name for name in ("lexicon.py", "sentences.py", "data/wordnet.json.gz")),
         *(Path(inspect.getfile(record)) for record in (Triple, Slot)),
     ]

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+LONGEST_SENTENCE = 200
+"""In words and marks. Anything longer is a table or a list that has lost its line breaks."""
+
 
 class Parse(NamedTuple):
     """One sentence. The lists have an item for each word.

@@ -11,14 +11,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..common import InputError
+from ..smoothing.languages import ENGLISH
 from .parse import Parse
 from .spacy_import import import_spacy_for
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
 
-DEFAULT_PARSER = "en_core_web_sm"
-_DOWNLOADABLE = {"en_core_web_sm": "3.8.0", "en_core_web_md": "3.8.0", "en_core_web_lg": "3.8.0"}
+DEFAULT_PARSER = ENGLISH.parser
+_DOWNLOADABLE = dict.fromkeys(
+    ["en_core_web_sm", "en_core_web_md", "en_core_web_lg", "zh_core_web_sm"], "3.8.0"
+)
+_SCHEMES = {"en": "clear", "zh": "stanford"}
+"""The labels of spaCy's own models."""
 _BATCH_SIZE = 128
 _MOST_WORDS_REMEMBERED = 200_000
 _LOADED: dict[tuple[str, bool], "SpacyParser"] = {}
@@ -26,11 +31,13 @@ _LOADING = threading.Lock()
 
 
 class Model(NamedTuple):
-    """A model on disk. `fingerprint` changes whenever its files do, or spaCy."""
+    """A model on disk. `fingerprint` changes whenever its files do, or spaCy. `scheme` names its labels."""
 
     folder: Path
     description: str
     fingerprint: str
+    lang: str
+    scheme: str
 
 
 def locate_model(name: str = DEFAULT_PARSER) -> Path:
@@ -62,13 +69,19 @@ def find_model(name: str) -> Model:
         meta = json.loads((folder / "meta.json").read_bytes())
     except (OSError, ValueError) as error:
         raise InputError(f"The spaCy model in {folder} is damaged ({error}). Fetch it again.") from error
-    if meta.get("lang") != "en" or not {"tagger", "parser"} <= set(meta.get("pipeline", [])):
-        raise InputError(f"The spaCy model {name!r} cannot be used: it needs an English tagger and parser.")
+    if (lang := meta.get("lang")) not in _SCHEMES or not {"tagger", "parser"} <= set(
+        meta.get("pipeline", [])
+    ):
+        raise InputError(
+            f"The spaCy model {name!r} cannot be used: it needs an English or a Chinese tagger and parser."
+        )
     digest = hashlib.sha256(version("spacy").encode())
     # Word vectors can be half a gigabyte, and do not change without the weights that were trained on them.
     for file in sorted(file for file in folder.rglob("*") if file.is_file() and file.name != "vectors"):
         digest.update(file.read_bytes())
-    return Model(folder, f"en_{meta['name']} {meta['version']}", digest.hexdigest()[:16])
+    return Model(
+        folder, f"{lang}_{meta['name']} {meta['version']}", digest.hexdigest()[:16], lang, _SCHEMES[lang]
+    )
 
 
 class SpacyParser:

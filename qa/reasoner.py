@@ -209,21 +209,17 @@ class Reasoner:
 
     def _answerer(self, method: str) -> "Answerer":
         if method not in self._answerers:
-            from .answering.answerer import Answerer
-            from .answering.from_facts import FactRoute
-            from .answering.gathering import Gatherer
-            from .questions.reading import QuestionReader
+            from .answering.assembly import assemble
 
-            facts, reader, whole = self.facts, self._reader.sentences, None
-            verified = self._verified_judge if method == "verified" else None
-            if verified and self.sentences:
-                from .sentences.route import SentenceRoute
-
-                whole = SentenceRoute(facts, reader, self.verifier)
-            gatherer = Gatherer(
-                facts, FactRoute(facts, self._plain_judge(method), verified), self.rules, whole
+            self._answerers[method] = assemble(
+                self.facts,
+                self._reader.sentences,
+                self._plain_judge(method),
+                self._verified_judge if method == "verified" else None,
+                verifier=self.verifier,
+                rules=self.rules,
+                sentences=self.sentences,
             )
-            self._answerers[method] = Answerer(facts, QuestionReader(reader, facts.knows), gatherer, method)
         return self._answerers[method]
 
     def _checked(self, method: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...smoothing.languages import Language
 from ..article import Article
 from ..extraction import Extractor, time_of
 from ..rules import english, read_mentions
@@ -24,6 +25,10 @@ class SentenceReader:
     def __init__(self, parser: str) -> None:
         # Nothing about a query is kept on disk.
         self._extractor = Extractor(parser, cache=False)
+
+    @property
+    def language(self) -> Language:
+        return self._extractor.language
 
     def trees(self, texts: Sequence[str]) -> list[list[Tree]]:
         if not texts:
