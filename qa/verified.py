@@ -112,11 +112,10 @@ class VerifiedJudge:
             premise, hypothesis = (side.claims[0] for side in pairs[place])
             kinds[place] = _wording(premise, signals[place]) if is_many else (premise, hypothesis)
             if kinds[place] not in cases and len(cases) < most:
-                cases[kinds[place]] = self._case(_written(premise, hypothesis), signals[place], are_bare=True)
-        assessed = map(
-            self._with_benefit_of_doubt, cases.values(), self.verification.assess([*cases.values()])
-        )
-        found = dict(zip(cases, assessed, strict=True))
+                written = _written(*_in_short(premise, hypothesis) if is_many else (premise, hypothesis))
+                cases[kinds[place]] = self._case(written, signals[place], are_bare=True)
+        assessed = self.verification.assess([*cases.values()], least=self.threshold - _NEAR)
+        found = dict(zip(cases, map(self._with_benefit_of_doubt, cases.values(), assessed), strict=True))
         return [
             self._verdict(found.get(kinds.get(place)) or _settled(own), own.path)
             for place, own in enumerate(signals)
@@ -165,6 +164,21 @@ def _written(premise: Claim, hypothesis: Claim) -> tuple[str, str]:
     about, and have whoever owns a thing have bought it.
     """
     return premise.sentence(tensed=True), hypothesis.sentence(tensed=premise.past)
+
+
+def _in_short(premise: Claim, hypothesis: Claim) -> tuple[Claim, Claim]:
+    """A case that speaks for many facts has plain names. It is then shorter, and may have been met before."""
+    sides = (side for side in (premise.subject, premise.object) if side.named)
+    names = {side: side._replace(text=name, plural=False) for side, name in zip(sides, _NAMES, strict=False)}
+    first, second = (
+        each._replace(
+            subject=names.get(each.subject, each.subject), object=names.get(each.object, each.object)
+        )
+        for each in (premise, hypothesis)
+    )
+    return (
+        (first, second) if names.keys() <= {hypothesis.subject, hypothesis.object} else (premise, hypothesis)
+    )
 
 
 def _share_a_root(lookup: Lookup) -> bool:

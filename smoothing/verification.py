@@ -18,6 +18,8 @@ _SAME_CLAIM = 0.9
 """The share of such pairs in dev that were labelled true. Tense and articles are not compared."""
 _WORTH_REVERSING = -6.0
 """The log odds under which a pair is lost whichever way it runs, so that the reverse is not asked."""
+_LEADS_TRIED = (-20.0, -2.0, 0.0, 20.0)
+"""Of the reverse, in bounding a probability."""
 _CLEAR_LEAD, _BEYOND_DOUBT = 1.5, 5.0
 """Where the reverse has a clear lead, only half of the dev pairs that would pass are true, so none does."""
 _SURE_LOG_ODDS = 3.0
@@ -54,8 +56,15 @@ class Verification:
         self._smoother, self._verifier = smoother, verifier
         self.calibration = calibration or shipped_calibration()
 
-    def assess(self, cases: Sequence[Case], most_verified: int | None = None) -> list[Assessment]:
-        """With `most_verified`, only so many of the unsure cases go to the verifier: the likeliest."""
+    def assess(
+        self, cases: Sequence[Case], most_verified: int | None = None, least: float = 0.0
+    ) -> list[Assessment]:
+        """
+        Args:
+            most_verified: Only so many of the unsure cases go to the verifier: the likeliest.
+            least: If given, the reverse is not asked where it cannot lift the probability to this, nor
+                where it cannot bring it under the threshold.
+        """
         linked = np.array([case.lookup is not None for case in cases], bool)
         corpus = self.corpus_signals(cases)
         probabilities = np.where(linked, self.calibration.probability("corpus", corpus), 0.0)
@@ -67,10 +76,20 @@ class Verification:
         asked = unsure[np.argsort(-probabilities[unsure], kind="stable")[:most_verified]]
 
         odds = np.full((2, len(cases)), np.nan)
-        odds[:, asked] = self.opinions([cases[place].sentences for place in asked])
-        signals = fused_signals(corpus, *odds)
-        verified = np.where(linked, *(self.calibration.probability(on, signals) for on in ("both", "text")))
-        probabilities = np.where(np.isnan(odds[0]), probabilities, verified)
+
+        def fused(backward: np.ndarray) -> np.ndarray:
+            signals = fused_signals(corpus, odds[0], backward)
+            return np.where(linked, *(self.calibration.probability(on, signals) for on in ("both", "text")))
+
+        odds[0, asked] = self._odds([cases[place].sentences for place in asked])
+        is_promising = odds[0] > _WORTH_REVERSING
+        if least:
+            bounds = [fused(odds[0] + lead) for lead in _LEADS_TRIED]
+            is_settled = (odds[0] >= _BEYOND_DOUBT) & (np.min(bounds, axis=0) >= self.calibration.threshold)
+            is_promising &= (np.max(bounds, axis=0) >= least) & ~is_settled
+        promising = np.flatnonzero(is_promising)
+        odds[1, promising] = self._odds([cases[place].sentences[::-1] for place in promising])
+        probabilities = np.where(np.isnan(odds[0]), probabilities, fused(odds[1]))
         is_reversed = (odds[1] - odds[0] > _CLEAR_LEAD) & (odds[0] < _BEYOND_DOUBT)
         probabilities[is_reversed] = probabilities[is_reversed].clip(max=self.calibration.threshold - 0.01)
         forward, backward = (np.where(np.isnan(row), None, chance(row)).tolist() for row in odds)  # pyright: ignore
@@ -79,13 +98,14 @@ class Verification:
     def opinions(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
         """The verifier's log odds, with a row for each direction. NaN where it gave none."""
         odds = np.full((2, len(pairs)), np.nan)
-        if pairs:
-            pairs = [(_with_full_stop(premise), _with_full_stop(hypothesis)) for premise, hypothesis in pairs]
-            verifier = load_verifier(self._verifier)
-            odds[0] = verifier.log_odds(pairs)
-            promising = np.flatnonzero(odds[0] > _WORTH_REVERSING)
-            odds[1, promising] = verifier.log_odds([(pairs[at][1], pairs[at][0]) for at in promising])
+        odds[0] = self._odds(pairs)
+        promising = np.flatnonzero(odds[0] > _WORTH_REVERSING)
+        odds[1, promising] = self._odds([pairs[at][::-1] for at in promising])
         return odds
+
+    def _odds(self, pairs: Sequence[tuple[str, ...]]) -> np.ndarray:
+        whole = [(_with_full_stop(premise), _with_full_stop(hypothesis)) for premise, hypothesis in pairs]
+        return load_verifier(self._verifier).log_odds(whole) if whole else np.zeros(0)
 
     def corpus_signals(self, cases: Sequence[Case]) -> Columns:
         """Each signal for each case, and 0 for one without a lookup."""

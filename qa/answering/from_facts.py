@@ -53,7 +53,7 @@ class FactRoute:
         """An argument that is `ANYTHING` is asked for. The evidence must also hold the `conditions`."""
         about, is_subject = self._about(claim)
         smooths = self._judge.method == "smoothed"
-        keys = shortlist(about.relations(), claim, is_subject, self._judge.smoother, smooths)
+        keys = shortlist(about, claim, is_subject, self._judge.smoother, smooths)
         is_open = claim.subject is ANYTHING or claim.object is ANYTHING
         facts = about.having(keys).read(MOST_FACTS, _FOR_EACH_ANSWER if is_open else _FOR_A_PAIR)
         candidates = [each for fact in facts for each in _candidates(fact, claim, conditions)]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _LAPSED = 0.75
 """What "owned" is worth for "owns"."""
-_MOST_CONFIRMED = 3
+_MOST_CONFIRMED, _FIRST_ANSWERS = 3, 5
 _DOUBTFUL, _DOUBTFUL_IF_INFERRED = 0.1, 0.5
 """A triple is set aside if the verifier gives its sentence less than this."""
 _MOST_CHECKED_FOR_ENDINGS = 50
@@ -105,7 +105,7 @@ class Gatherer:
         """Extraction errs, so the verifier reads the sentences on which the first answers rest alone."""
         leading = [
             side[0]
-            for position in positions(supports, question.present)
+            for position in positions(supports, question.present)[:_FIRST_ANSWERS]
             for side in (position.supports, position.denials)
             if side and len({each.sentence for each in side}) == 1 and side[0].fact
             if not (side[0].also or side[0].by_rule)

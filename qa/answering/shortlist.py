@@ -7,6 +7,7 @@ from ...pipeline.statements.claims import Claim
 from ...smoothing.lookup import Lookup
 from ...smoothing.smoother import Smoother
 from ...smoothing.wordnet import rewordings
+from ..facts.store import FactSet
 from ..simpler import simpler_claims, simpler_relations
 
 Key = tuple[str, bool]
@@ -17,10 +18,9 @@ _FEW = 12
 _MOST_BY_EDGES, _MOST_BY_WORDS, _MOST_BROADER = 24, 12, 6
 
 
-def shortlist(
-    relations: Mapping[Key, int], claim: Claim, is_subject: bool, smoother: Smoother, smooths: bool
-) -> list[Key]:
+def shortlist(facts: FactSet, claim: Claim, is_subject: bool, smoother: Smoother, smooths: bool) -> list[Key]:
     """The relations that may entail or deny the claim, in which the entity is the subject or the object."""
+    relations = facts.relations()
     if len(relations) <= _FEW:
         return list(relations)
     asked = [claim.relation, *(each.relation for each in simpler_claims(claim))]
@@ -35,7 +35,7 @@ def shortlist(
     ]
     found = [*same, *longer]
     if smoother.edges.graphs:
-        found += _by_edges(relations, asked, is_subject, smoother)
+        found += _by_edges(relations, facts.denials().relations(), asked, is_subject, smoother)
     if smooths:
         near = (key for relation in asked for key in _near(relation, is_subject, smoother))
         found += [key for key in dict.fromkeys(near) if key in relations][:_MOST_BY_WORDS]
@@ -43,12 +43,16 @@ def shortlist(
 
 
 def _by_edges(
-    relations: Mapping[Key, int], asked: list[str], is_subject: bool, smoother: Smoother
+    relations: Mapping[Key, int],
+    denied: Mapping[Key, int],
+    asked: list[str],
+    is_subject: bool,
+    smoother: Smoother,
 ) -> list[Key]:
-    known = [key for key in relations if any(key[0] in graph for graph in smoother.edges.graphs)]
+    known = [key for key in relations if smoother.edges.has(key[0])]
     narrower = [(key, (key[0], relation, None, key[1] != is_subject)) for key in known for relation in asked]
     # Who does not own a thing did not buy it.
-    broader = [(key, (asked[0], key[0], None, key[1] != is_subject)) for key in known]
+    broader = [(key, (asked[0], key[0], None, key[1] != is_subject)) for key in denied]
     return [*_best(narrower, smoother)[:_MOST_BY_EDGES], *_best(broader, smoother)[:_MOST_BROADER]]
 
 

@@ -35,6 +35,10 @@ class FactSet:
             wanted = 2 * numbers + np.array([is_subject for _, is_subject in keys], np.int64)
             return self._only(np.isin(self._keys(), wanted))
 
+    def denials(self) -> "FactSet":
+        with self._index.reading():
+            return self._only(self._index.fact_negated[self._entries >> 1].astype(bool))
+
     def against(self, name: str, named: bool = True) -> "FactSet":
         """Those whose other side is this name or noun phrase."""
         with self._index.reading():

@@ -18,6 +18,7 @@ K1, B = 1.2, 0.75
 PHRASES_CHECKED = 200
 """How many sentences with a name's words may turn out not to have the name, before no more are tried."""
 
+_TERMS_THAT_LOCATE = 8
 _COUNT = (1 << COUNT_BITS) - 1
 _NONE = np.zeros(0, np.int64)
 
@@ -132,10 +133,7 @@ class Search:
         for forms, articles in meaning.short:
             numbers = index.argument_sentences.joined(forms)
             sure.append(numbers[np.isin(index.sentence_articles[numbers], articles)])
-        lists = self._entries(" ".join(_phrase(text)))
-        possible = (lists[0] >> COUNT_BITS).astype(np.int64) if lists else _NONE
-        for entries in lists[1:]:
-            possible = possible[_counts(entries, possible) > 0]
+        possible = _with_all(self._entries(" ".join(_phrase(text))))
         return _Asked(text, distinct(np.concatenate(sure)), possible)
 
     def _weight(self, entries: np.ndarray) -> float:
@@ -161,6 +159,25 @@ class Search:
             rows = _first(scores, wanted)
             best, scores = numbers[rows], scores[rows]
         return best, scores
+
+
+def locate(index: FactIndex, text: str, article: str) -> Sentence | None:
+    """The sentence with this text in this article, among those that have its rarest terms."""
+    terms = index.terms.numbers(dict.fromkeys(terms_of(text))).tolist()
+    lists = sorted((index.term_sentences[term] for term in terms), key=len)[:_TERMS_THAT_LOCATE]
+    for number in _with_all(lists)[:PHRASES_CHECKED].tolist():
+        record = index.record(number)
+        if (record.text, record.article) == (text, article):
+            return Sentence(*record[:6], number=number, mentions=tuple(record.names))
+    return None
+
+
+def _with_all(lists: list[np.ndarray]) -> np.ndarray:
+    """The sentences that are in each of some terms' lists."""
+    found = (lists[0] >> COUNT_BITS).astype(np.int64) if lists else _NONE
+    for entries in lists[1:]:
+        found = found[_counts(entries, found) > 0]
+    return found
 
 
 def _rank(sentence: Sentence) -> tuple[int, float, int]:

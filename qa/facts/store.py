@@ -16,7 +16,7 @@ from ...pipeline.stored import Build
 from .fact_set import FactSet
 from .meanings import Meanings
 from .names import STRAY_SHARE, group_names
-from .search import Search, Sentence
+from .search import Search, Sentence, locate
 
 __all__ = ["FactSet", "Facts", "Sentence", "is_told_as_past", "statement_of_fact"]
 
@@ -90,6 +90,11 @@ class Facts:
         """Those that mention the most of the names first, and then by BM25. Copies are given once."""
         with self._index.reading():
             return Search(self._index, self._meanings, names, words).best(limit)
+
+    def sentence_of(self, fact: Triple) -> Sentence | None:
+        """None if the build has no sentences."""
+        with self._index.reading():
+            return locate(self._index, fact.sentence, fact.article)
 
     def facts_of(self, sentence: Sentence) -> list[Triple]:
         """All the triples of a sentence that `sentences` gave, asserted or not."""

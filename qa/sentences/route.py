@@ -22,7 +22,6 @@ _AT_ONCE = 2
 _CHANCE_OF_ANOTHER = 0.4
 """Once there is an answer, what the ranker must give a further one."""
 _WELL_KNOWN = 0.9
-_LIKE_SENTENCES = 3
 _LONG_LIST = 15
 
 
@@ -48,7 +47,7 @@ class _Trial(NamedTuple):
 
     @property
     def hypothesis(self) -> str:
-        return _hypothesis(self.proposal.statement, self.denies)
+        return _hypothesis(self.proposal.statement, self.denies, self.link.speaker)
 
     @property
     def bar(self) -> _Bar:
@@ -120,21 +119,19 @@ class SentenceRoute:
         pairs = [
             (
                 self._resolved(question, each),
-                _hypothesis(filled(question.wordings[0], each.answer), each.denies),
+                _hypothesis(filled(question.wordings[0], each.answer), each.denies, each.speaker),
             )
             for each in supports
         ]
         return [_chance(odds) for odds in self._odds(pairs)]
 
     def _resolved(self, question: Question, support: Support) -> str:
-        names = question.names
-        if not names and (fact := support.fact):
-            names = [fact.subject] * fact.subject_named + [fact.object] * fact.object_named
-        found = self._facts.sentences(names, support.sentence.split(), _LIKE_SENTENCES) if names else []
-        return next(
-            (in_full(each, names).resolved for each in found if each.text == support.sentence),
-            support.sentence,
-        )
+        fact = support.fact
+        found = fact and self._facts.sentence_of(fact)
+        if not (fact and found):
+            return support.sentence
+        names = question.names or (fact.subject,) * fact.subject_named + (fact.object,) * fact.object_named
+        return in_full(found._replace(names=names), names).resolved
 
     def _odds(self, pairs: list[tuple[str, str]]) -> list[float]:
         return load_verifier(self._verifier).log_odds(pairs).tolist() if pairs else []
@@ -192,8 +189,12 @@ def _support(trial: _Trial, odds: float) -> Support:
     )
 
 
-def _hypothesis(statement: str, denied: bool) -> str:
-    return f"It is not true that {statement}" if denied else statement
+def _hypothesis(statement: str, denied: bool, speaker: str | None) -> str:
+    if not denied:
+        return statement
+    # The verifier believes a source that affirms, but not one that denies.
+    denial = f"It is not true that {statement}"
+    return f"{denial.removesuffix('.')}, it is reported." if speaker else denial
 
 
 def _chance(odds: float) -> float:

@@ -56,6 +56,8 @@ ARTICLES = [
     ("2019-08-04", "Post", "Karl Ek and his wife, Jill, sailed. The senator criticised Nimbus Air."),
     ("2019-08-05", "Times", "Jill Ek is the wife of Karl Ek. Lena Falk criticised Nimbus Air."),
     ("2019-08-06", "Post", "Lena Falk resigned in May because of errors in her accounts."),
+    ("2019-08-07", "Post", "Lena Falk never met Karl Ek, her lawyer said."),
+    ("2019-08-08", "Post", "Inspectors said that Nimbus Air had not polluted the lake."),
     *[
         ("2019-09-01", outlet, f"{opening} Ivo Marsh was born in Kenya, Tom Vik said.")
         for outlet, opening in (("Post", "Clearly,"), ("Times", "As all know,"), ("Herald", "In truth"))
@@ -247,3 +249,17 @@ def test_repeating_a_claim_does_not_make_it_certain(archive):
     [answer] = archive.ask("Where was Ivo Marsh born?").answers
     assert len(answer.evidence) == 3
     assert 0.85 < answer.score <= 0.9
+
+
+def test_a_fact_leads_back_to_its_sentence(archive):
+    facts = archive.facts.about("José Núñez").read()
+    found = {archive.facts.sentence_of(fact).resolved for fact in facts}
+    assert "José Núñez was born in Porto." in found
+    assert len(found) == len({fact.sentence for fact in facts})
+
+
+@pytest.mark.parametrize("question", ["Did Lena Falk meet Karl Ek?", "Did Nimbus Air pollute the lake?"])
+def test_a_reported_denial_counts(archive, question):
+    reply = archive.ask(question)
+    assert reply.verdict == "no"
+    assert reply.answers[0].evidence[0].speaker
