@@ -7,8 +7,10 @@ import typer
 
 from ..pipeline.import_options import GLOBAL, LOCAL, ExportFormat, ImportOptions
 from ..pipeline.stored import Build
+from ..smoothing.languages import ENGLISH
 from .build import Workers, progress_bar, report_build
 from .output import JsonOption, print_json, say
+from .reasoning import LangOption
 
 MinScore = Annotated[float, typer.Option(metavar="SCORE", help="Leave out edges with a lower score.")]
 
@@ -75,6 +77,7 @@ def export(
         ExportFormat | None,
         typer.Option("--format", help="By default what the suffix of PATH says, or sim if it has none."),
     ] = None,
+    lang: LangOption = None,
     min_score: MinScore = 0.0,
     types: Annotated[
         list[str] | None,
@@ -88,8 +91,11 @@ def export(
     """Write a graph in a published format, or its edges as CSV, Parquet or GraphML."""
     from ..eg import Graph
     from ..pipeline.exporting import export_graph
+    from ..qa.query_language import shared_language
 
-    source = Graph.starter() if build is None else Build.open(build)
+    own = None if build is None else Build.open(build)
+    language = shared_language(lang, own) or ENGLISH
+    source = own or Graph.starter(language.code)
     with progress_bar() as bar:
         written = export_graph(
             source, output, file_format, min_score=min_score, types=types or (), replace=replace, progress=bar

@@ -10,6 +10,7 @@ from .query import LimitOption
 from .reasoning import (
     BuildOption,
     GraphOption,
+    LangOption,
     MethodOption,
     ParserOption,
     SmoothingOption,
@@ -29,11 +30,12 @@ def expand(
     smoothing: SmoothingOption = "default",
     wordnet: WordNetOption = True,
     verifier: VerifierOption = None,
+    lang: LangOption = None,
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List the wordings that entail a relation, for a search engine."""
-    wordings = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser).expand(
+    wordings = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser, lang=lang).expand(
         relation, limit
     )
     if as_json:

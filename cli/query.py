@@ -14,6 +14,7 @@ from .output import JsonOption, print_json, say
 from .reasoning import (
     BuildOption,
     GraphOption,
+    LangOption,
     MethodOption,
     ParserOption,
     SmoothingOption,
@@ -42,11 +43,12 @@ def entails(
     smoothing: SmoothingOption = "default",
     wordnet: WordNetOption = True,
     verifier: VerifierOption = None,
+    lang: LangOption = None,
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Say whether HYPOTHESIS follows from PREMISE, and why."""
-    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser)
+    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser, lang=lang)
     result = reasoner.entails(premise, hypothesis)
     if as_json:
         print_json(record_of(result))
@@ -66,6 +68,7 @@ def score(
     smoothing: SmoothingOption = "default",
     wordnet: WordNetOption = True,
     verifier: VerifierOption = None,
+    lang: LangOption = None,
     parser: ParserOption = None,
     encoding: EncodingOption = "utf-8",
     as_json: JsonOption = False,
@@ -74,7 +77,7 @@ def score(
     from ..qa import Entailment
     from ..qa.pair_files import read_pairs
 
-    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser)
+    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser, lang=lang)
     with text_file(file, encoding) as lines:
         records = read_pairs(lines, "The input" if file == "-" else file)
         while batch := list(islice(records, _PAIRS_A_BATCH)):
@@ -100,11 +103,12 @@ def consequences(
     smoothing: SmoothingOption = "default",
     wordnet: WordNetOption = True,
     verifier: VerifierOption = None,
+    lang: LangOption = None,
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List what follows from a statement."""
-    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser)
+    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser, lang=lang)
     _show_related(reasoner.consequences(text, limit), as_json)
 
 
@@ -117,11 +121,12 @@ def premises(
     smoothing: SmoothingOption = "default",
     wordnet: WordNetOption = True,
     verifier: VerifierOption = None,
+    lang: LangOption = None,
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List what a statement follows from."""
-    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser)
+    reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser, lang=lang)
     _show_related(reasoner.premises(text, limit), as_json)
 
 

@@ -20,7 +20,10 @@ GraphOption = Annotated[
     ),
 ]
 MethodOption = Annotated[
-    str | None, typer.Option(metavar="NAME", help="exact, graph, smoothed, or by default verified.")
+    str | None,
+    typer.Option(
+        metavar="NAME", help="exact, graph, smoothed or verified (the default if there is a verifier)."
+    ),
 ]
 SmoothingOption = Annotated[
     str, typer.Option(metavar="default|published", help="How the gaps in the graph are smoothed.")
@@ -30,7 +33,10 @@ VerifierOption = Annotated[
     str | None, typer.Option(metavar="MODEL", help="An NLI cross-encoder: a Hugging Face id, or a folder.")
 ]
 ParserOption = Annotated[
-    str | None, typer.Option(metavar="MODEL", help="The spaCy model that reads queries.")
+    str | None, typer.Option(metavar="MODEL", help="The model that reads queries. By default the build's.")
+]
+LangOption = Annotated[
+    str | None, typer.Option(metavar="CODE", help="en or zh. By default the build's language, or else en.")
 ]
 
 
@@ -51,6 +57,8 @@ def open_reasoner(
     parser: str | None = None,
     rules: Path | None = None,
     sentences: bool = True,
+    *,
+    lang: str | None = None,
 ) -> "Reasoner":
     from ..qa import Reasoner
 
@@ -59,6 +67,7 @@ def open_reasoner(
         build,
         graph=graph,
         method=method,
+        lang=lang,
         smoothing=settings,
         verifier=verifier,
         parser=parser,

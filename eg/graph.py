@@ -21,8 +21,6 @@ Types = tuple[str, str] | None
 Via = Literal["none", "same", "typed", "other types", "untyped"]
 _VIAS: tuple[Via, ...] = ("none", "same", "typed", "other types", "untyped")
 
-STARTER = Path(__file__).parent / "data" / "starter-en"
-
 _BATCH = 8192
 
 
@@ -80,9 +78,15 @@ class Graph:
         return cls(GraphFiles(Path(folder)))
 
     @classmethod
-    def starter(cls) -> "Graph":
-        """The graph that comes with the package, which was learned from English news."""
-        return cls.open(STARTER)
+    def starter(cls, lang: str = "en") -> "Graph":
+        """The graph that comes with the package, which was learned from news in that language."""
+        if not cls.has_starter(lang):
+            raise InputError(f"There is no starter graph for --lang {lang}. Name a build with -b DIR.")
+        return cls.open(starter_folder(lang))
+
+    @staticmethod
+    def has_starter(lang: str) -> bool:
+        return starter_folder(lang).is_dir()
 
     @cached_property
     def relations(self) -> list[str]:
@@ -233,6 +237,10 @@ class Graph:
             weights = self._lookup.frequencies[nodes]
         totals = np.bincount(owners, weights * self._lookup.scores(nodes, targets[owners]), len(premises))
         return totals / np.maximum(np.bincount(owners, weights, len(premises)), 1)
+
+
+def starter_folder(lang: str) -> Path:
+    return Path(__file__).parent / "data" / f"starter-{lang}"
 
 
 def _check_limit(limit: int | None) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..common import DownloadError
+from ..smoothing.languages import ENGLISH, language_named, language_of
 from .manifest import SENTENCES, TRIPLES
 from .progress import OnProgress, Progress
 from .stored import Build
@@ -48,18 +49,25 @@ def index_facts(
 
 
 def index_graph(
-    graph: "Graph", report: dict[str, Any], progress: OnProgress | None, earlier: Build | None = None
+    graph: "Graph",
+    report: dict[str, Any],
+    progress: OnProgress | None,
+    earlier: Build | None = None,
+    lang: str | None = None,
 ) -> None:
-    """Write the index into the graph's folder, and note its encoder in the content of the manifest."""
-    from ..smoothing.neighbours import write_index
-    from ..smoothing.settings import DEFAULT_ENCODER
+    """Write the index into the graph's folder, and note its encoder in the content of the manifest.
 
+    Without `lang`, the graph's relations tell their language.
+    """
+    from ..smoothing.neighbours import write_index
+
+    language = language_named(lang) if lang else language_of(" ".join(graph.relations)) or ENGLISH
     if progress:
         progress(Progress("Indexing", 0, None))
     earlier_graph = Path(earlier.path, earlier.manifest["graph"]) if earlier else None
     try:
-        indexed = write_index(graph, graph.folder, earlier=earlier_graph)
+        indexed = write_index(graph, graph.folder, earlier=earlier_graph, encoder=language.encoder)
     except DownloadError as error:
         # The facts and the graph are whole without it, and a query that needs it makes it in the cache.
         report["not_indexed"], indexed = str(error), 0
-    report["models"]["encoder"] = DEFAULT_ENCODER if indexed else None
+    report["models"]["encoder"] = language.encoder if indexed else None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..eg.predicate import NEGATION
 from ..pipeline.statements.claims import Claim, Statement
+from ..smoothing.languages import ENGLISH, Language
 from ..smoothing.lookup import Lookup
 from ..smoothing.paths import edge_step
 from ..smoothing.routes import Route
@@ -75,9 +76,13 @@ class Judge:
     """Scores pairs of statements by one method. `exact` needs no graph."""
 
     def __init__(
-        self, method: str, graphs: Sequence["Graph"], smoothing: SmoothingSettings | None = None
+        self,
+        method: str,
+        graphs: Sequence["Graph"],
+        smoothing: SmoothingSettings | None = None,
+        language: Language = ENGLISH,
     ) -> None:
-        self.method = method
+        self.method, self.language = method, language
         self.smoother = Smoother(graphs if method != "exact" else (), smoothing)
         self._edges = self.smoother.edges
         self._smooths = method not in ("exact", "graph")

@@ -11,7 +11,9 @@ from ..pipeline.statements.claims import Argument, Statement
 from ..pipeline.statements.part_reader import PartReader
 from ..pipeline.statements.sentence_reader import SentenceReader
 from ..pipeline.statements.splitting import Parts, split_pair
+from ..smoothing.languages import Language
 from .notation import as_sentence, is_notation, read_notation
+from .query_language import wrong_language
 from .variables import with_stand_ins, with_variables
 
 Query = str | Sequence[str]
@@ -44,28 +46,38 @@ class ReadPair(NamedTuple):
 
 
 class Reader:
-    def __init__(self, parser: str) -> None:
+    """With a `language`, a query in another is refused, by advice that depends on `has_build`."""
+
+    def __init__(self, parser: str, language: Language | None = None, has_build: bool = False) -> None:
+        self._language, self._has_build = language, has_build
         self.sentences = SentenceReader(parser)
         self._parts = PartReader(self.sentences)
 
     def read_pairs(self, pairs: Sequence[Sequence[Query]]) -> list[ReadPair]:
         """Each premise and hypothesis, read in the light of each other but of no other pair."""
         with without_garbage_collection():
-            given = [(_form(premise), _form(hypothesis)) for premise, hypothesis in pairs]
+            given = [(self._form(premise), self._form(hypothesis)) for premise, hypothesis in pairs]
             forms = [_split(*pair) or pair for pair in given]
             read = self._read([side for pair in forms for side in pair])
             return [_paired(pair, read[2 * at], read[2 * at + 1]) for at, pair in enumerate(given)]
 
     def read(self, queries: Sequence[Query]) -> list[Statement | QueryError]:
         """Each query's statement, or the reason why it has none. A repeated query is read once."""
-        return self._read([_form(query) for query in queries])
+        return self._read([self._form(query) for query in queries])
 
     def as_sentence(self, query: Query) -> str:
-        form = _form(query)
+        form = self._form(query)
         if isinstance(form, QueryError):
             raise form
         statement = read_notation(form) if isinstance(form, str) and is_notation(form) else QueryError()
         return _text(form, statement, {})
+
+    def _form(self, query: Query) -> _Form:
+        form = _form(query)
+        if isinstance(form, QueryError) or self._language is None:
+            return form
+        telling = form[1] if isinstance(form, tuple) else form.split()[0] if is_notation(form) else form
+        return wrong_language(telling, self._language, self._has_build) or form
 
     def _read(self, forms: list[_Form]) -> list[Statement | QueryError]:
         distinct = dict.fromkeys(forms)

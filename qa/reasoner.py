@@ -1,20 +1,21 @@
 """The query layer's one entry point."""
 
 from collections.abc import Iterable, Sequence, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice
 from os import PathLike
 from typing import TYPE_CHECKING, cast
 
 from ..common import InputError, QueryError
-from ..pipeline.extraction import without_garbage_collection
-from ..pipeline.spacy_parser import DEFAULT_PARSER
+from ..pipeline.extraction import Extractor, without_garbage_collection
 from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
-from ..smoothing.settings import DEFAULT_VERIFIER, SmoothingSettings
+from ..smoothing.languages import ENGLISH, Language
+from ..smoothing.settings import SmoothingSettings
 from .answers import Belief, Reply
 from .inference import METHODS, Entailment, Judge
+from .query_language import parser_of_build, shared_language, wrong_language
 from .reader import NoRelationError, Query, Reader, ReadPair
 
 if TYPE_CHECKING:
@@ -58,17 +59,21 @@ class Reasoner:
         build: Build | None = None,
         *,
         method: str | None = None,
-        parser: str = DEFAULT_PARSER,
+        lang: str | None = None,
+        parser: str | None = None,
         smoothing: SmoothingSettings | None = None,
-        verifier: str = DEFAULT_VERIFIER,
+        verifier: str | None = None,
         rules: str | PathLike[str] | None = None,
         sentences: bool = True,
     ) -> None:
-        self.graphs, self.build, self.parser, self.verifier = list(graphs), build, parser, verifier
-        self.smoothing = smoothing or SmoothingSettings()
+        self.graphs, self.build = list(graphs), build
+        self.language = _language(shared_language(lang, build), parser)
+        self.parser = parser or parser_of_build(build) or self.language.parser
+        self.verifier = verifier or self.language.verifier
+        self.smoothing = _in_language(smoothing or SmoothingSettings(), self.language)
         self._judges: dict[str, Judge] = {}
-        self.method = self._checked(method or METHODS[-1])
-        self._reader = Reader(parser)
+        self.method = self._checked(method or self.methods[-1])
+        self._reader = Reader(self.parser, self.language, has_build=build is not None)
         self.sentences, self.rules = sentences, None
         self._answerers: dict[str, Answerer] = {}
         if rules is not None:
@@ -83,6 +88,7 @@ class Reasoner:
         *,
         graph: str | PathLike[str] | None = None,
         method: str | None = None,
+        lang: str | None = None,
         parser: str | None = None,
         smoothing: SmoothingSettings | None = None,
         verifier: str | PathLike[str] | None = None,
@@ -94,29 +100,40 @@ class Reasoner:
         Args:
             build: The build whose facts and graph are used.
             graph: Another build, whose graph takes the place of the starter graph, or "none".
-            method: One of `METHODS`. By default `verified`.
-            parser: The spaCy model that reads queries.
+            method: One of `METHODS`. By default `verified`, or `smoothed` if there is no verifier.
+            lang: The language of queries and of the starter graph. By default the build's, or else "en".
+            parser: The model that reads queries. By default the build's, or else the language's.
             smoothing: The settings of `smoothed`.
-            verifier: The NLI cross-encoder of `verified`, by its Hugging Face id or its folder.
+            verifier: The NLI cross-encoder of `verified`, by its Hugging Face id or its folder. Only
+                English has one by default.
             rules: A rule file, by which `ask` also reasons.
             sentences: Whether `verified` also answers from whole sentences, and not from triples alone.
         """
         from ..eg import Graph
 
         own = None if build is None else Build.open(build)
-        graphs = [own.graph] if own else []
-        if graph != "none":
-            graphs.append(Graph.starter() if graph is None else Build.open(graph).graph)
+        other = None if graph is None or graph == "none" else Build.open(graph)
+        language = _language(shared_language(lang, own, other), parser)
+        graphs = [each.graph for each in (own, other) if each]
+        if graph is None and Graph.has_starter(language.code):
+            graphs.append(Graph.starter(language.code))
         return cls(
             graphs,
             own,
             method=method,
-            parser=parser or DEFAULT_PARSER,
+            lang=language.code,
+            parser=parser,
             smoothing=smoothing,
-            verifier=str(verifier or DEFAULT_VERIFIER),
+            verifier=None if verifier is None else str(verifier),
             rules=rules,
             sentences=sentences,
         )
+
+    @property
+    def methods(self) -> list[str]:
+        """Those of `METHODS` for which there is what they need: a graph, a verifier."""
+        lacking = {"graph": not self.graphs, "smoothed": not self.graphs, "verified": not self.verifier}
+        return [method for method in METHODS if not lacking.get(method)]
 
     def entails(self, premise: Query, hypothesis: Query, method: str | None = None) -> Entailment:
         """Whether the hypothesis follows from the premise. Raises `QueryError` if one is not understood."""
@@ -162,6 +179,8 @@ class Reasoner:
         from .constraints.reading import read_constraint
 
         answerer = self._answerer(self._checked(method or self.method))
+        if error := wrong_language(str(question), self.language, has_build=True):
+            raise error
         given = [constraints] if isinstance(constraints, str) else constraints
         options = [each if isinstance(each, Constraint) else read_constraint(str(each)) for each in given]
         with without_garbage_collection():
@@ -227,20 +246,30 @@ class Reasoner:
             raise InputError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
         if method in ("graph", "smoothed") and not self.graphs:
             raise InputError(_NO_GRAPH)
+        if method == "verified":
+            self._required_verifier()
         return method
+
+    def _required_verifier(self) -> str:
+        if not self.verifier:
+            raise InputError(
+                f"{self.language.name} has no verifier by default. Name an NLI model with --verifier MODEL, "
+                "or choose another method."
+            )
+        return self.verifier
 
     def _plain_judge(self, method: str) -> Judge:
         """`verified` builds on the judge of `smoothed`."""
         method = "smoothed" if method == "verified" else method
         if method not in self._judges:
-            self._judges[method] = Judge(method, self.graphs, self.smoothing)
+            self._judges[method] = Judge(method, self.graphs, self.smoothing, self.language)
         return self._judges[method]
 
     @cached_property
     def _verified_judge(self) -> "VerifiedJudge":
         from .verified import VerifiedJudge
 
-        return VerifiedJudge(self._plain_judge("verified"), self.verifier)
+        return VerifiedJudge(self._plain_judge("verified"), self._required_verifier())
 
     def _judge(self, method: str | None) -> "Judge | VerifiedJudge":
         method = self._checked(method or self.method)
@@ -277,6 +306,21 @@ class Reasoner:
             if result.score
         ]
         return sorted(related, key=lambda item: -item.score)[:limit]
+
+
+def _language(given: Language | None, parser: str | None) -> Language:
+    if parser is None or (given and parser == given.parser):
+        return given or ENGLISH
+    own = Extractor(parser).language
+    if given not in (None, own):
+        raise InputError(f"The parser {parser} reads {own.name}. Name one for {(given or own).name}.")
+    return own
+
+
+def _in_language(settings: SmoothingSettings, language: Language) -> SmoothingSettings:
+    if language is not ENGLISH and settings.embedding == "published":
+        raise InputError("The published smoothing is for English. Leave out --smoothing.")
+    return replace(settings, encoder=language.encoder) if settings.encoder == ENGLISH.encoder else settings
 
 
 def _error(pair: ReadPair, needs_relations: bool) -> QueryError | None:

@@ -20,7 +20,7 @@ from ..common.downloads import provide
 from ..eg import THING
 from .embedding import Embedder, Types, embedder_for
 from .lookup import Lookup
-from .settings import SmoothingSettings
+from .settings import DEFAULT_ENCODER, SmoothingSettings
 
 if TYPE_CHECKING:
     from ..eg import Graph
@@ -169,6 +169,7 @@ def write_index(
     *,
     most: int = MOST_PREDICATES,
     earlier: Path | None = None,
+    encoder: str = DEFAULT_ENCODER,
 ) -> int:
     """Index a graph's commonest premises in `folder`, which should be its own, and say how many they are.
 
@@ -176,8 +177,7 @@ def write_index(
         most: Each takes about 400 bytes, and 200 more in an index of over `MOST_EXACT`. 5,700 fit in 2.3 MB.
         earlier: The folder of another graph, whose vectors need not be computed again.
     """
-    settings = SmoothingSettings()
-    embedder = embedder_for(settings.encoder, settings.embedding)
+    embedder = embedder_for(encoder, SmoothingSettings().embedding)
     if earlier:
         with suppress(BuildError):
             NeighbourIndex.read(earlier, embedder)

@@ -17,7 +17,7 @@ import pyarrow.dataset as ds
 
 from postulate.common import InputError, PostulateError
 from postulate.eg import COUNTED_COLUMNS, Graph, GraphSettings, learn_graph, prune_graph
-from postulate.eg.graph import STARTER
+from postulate.eg.graph import starter_folder
 from postulate.pipeline.build import build
 from postulate.pipeline.manifest import MANIFEST
 from postulate.pipeline.stored import Build
@@ -32,7 +32,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Rebuild the starter graph.")
     parser.add_argument("source", type=Path, help="a folder of news files, or a finished build")
     parser.add_argument("--keep", type=Path, metavar="BUILD", help="where to keep the build of the news")
-    parser.add_argument("--output", type=Path, default=STARTER, help="a starter to replace, or a new folder")
+    parser.add_argument(
+        "--output", type=Path, default=starter_folder("en"), help="a starter to replace, or a new folder"
+    )
     options = parser.parse_args()
     if options.output.exists() and not (options.output / "edge_scores.packed").exists():
         raise InputError(f"{options.output} is not a pruned graph, so it is not replaced. Name a new folder.")
