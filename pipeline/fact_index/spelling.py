@@ -5,18 +5,20 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from ...smoothing.languages import HAN, has_han
 from ...smoothing.lexicon import lexicon
 from ..rules.english import HONORIFICS, NAME_PARTICLES, SMALL_WORDS
 from ..rules.full_names import brand_of
 from ..rules.given_names import PRONOUN_OF_NAME
 from ..wordforms import FUNCTION_WORDS
-from . import english
+from . import chinese, english
 
 # Letters that Unicode does not split into a plain letter and a mark.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th", "’": "'", "‘": "'"}
 )
 _WORD = re.compile(r"[^\W_]+(?:\+\+?(?!\w)|#(?!\w))?")
+_HAN_RUN = re.compile(f"[{HAN}]+")
 _DOTTED = re.compile(r"\b(?:[^\W\d_]\.){1,5}[^\W\d_]\b\.?")
 _QUOTED = re.compile(r"""(?<=\w) ["“(][^\W\d_]+["”)](?= \w)""")
 _QUALIFIER = re.compile(r"(?<=\S)(?: \(([^()]*)\)?|, ((?:(?! and | & )[^,])*))$")
@@ -33,12 +35,19 @@ def fold(text: str) -> str:
 
 
 def plain_words(text: str) -> list[str]:
-    """The words of running text, folded. "U.S." is one."""
+    """The words of running text, folded. "U.S." is one, and so is each Chinese character."""
+    if has_han(text):
+        text = _HAN_RUN.sub(lambda run: f" {' '.join(run[0])} ", text)
     return _WORD.findall(_DOTTED.sub(lambda letters: letters[0].replace(".", "") + " ", fold(text)))
 
 
 def terms_of(text: str) -> list[str]:
     """What a search counts: the lemmas of the words that are not grammatical."""
+    if has_han(text):
+        runs = _HAN_RUN.findall(text)
+        return [term for run in runs for term in chinese.character_terms(run)] + terms_of(
+            _HAN_RUN.sub(" ", text)
+        )
     return [_lemma(word) for word in plain_words(text) if word not in FUNCTION_WORDS and word != "s"]
 
 
@@ -81,15 +90,21 @@ class Name(NamedTuple):
         return (last, first) if first in english.FAMILY_NAMES_FIRST else (last,)
 
     @property
-    def brand(self) -> str | None:
+    def is_chinese(self) -> bool:
+        return any(map(has_han, self.words))
+
+    @property
+    def brands(self) -> tuple[str, ...]:
         """What a company is called for short, run together."""
+        if self.is_chinese:
+            return chinese.short_forms(self.words[0]) if len(self.words) == 1 and not self.titled else ()
         words = list(self.words)
         while len(words) > 1 and words[-1] in english.TRADE_ENDINGS:
             words.pop()
         short = " ".join(words)
         if len(words) < len(self.words) and not (is_place(short) or lexicon().has(short, "a")):
-            return "".join(words)
-        return brand_of(" ".join(self.words))
+            return ("".join(words),)
+        return tuple(filter(None, [brand_of(" ".join(self.words))]))
 
     @property
     def acronyms(self) -> set[str]:
@@ -101,7 +116,8 @@ class Name(NamedTuple):
 
 
 def is_place(words: str) -> bool:
-    return lexicon().name_types.get(words) == "location" or words in lexicon().demonyms
+    known = lexicon()
+    return known.name_types.get(words) == "location" or words in known.demonyms or words in chinese.PLACES
 
 
 def is_given_name(word: str) -> bool:
@@ -110,6 +126,11 @@ def is_given_name(word: str) -> bool:
 
 @lru_cache(maxsize=1 << 15)
 def read_name(text: str) -> Name:
+    if has_han(text):
+        words, qualifier, titled = chinese.parts_of(fold(text))
+        whole = "".join(words)
+        forms = frozenset([chinese.ALIASES.get(whole, whole)] if whole else [])
+        return Name(words, forms, "", qualifier, None, titled, "surely" if len(words) > 1 else "no")
     text = _QUOTED.sub("", " ".join(text.split()))
     whole = _without_endings(_name_words(text))
     words, qualifier = whole, ""
@@ -211,9 +232,7 @@ def name_keys(name: Name) -> list[str]:
         keys.append(f"initial {name.words[0][0]} {name.words[-1]}")
     if name.personal != "no" and len(name.words) > 2:
         keys.append(f"ending {' '.join(name.words[-2:])}")
-    if brand := name.brand:
-        keys.append(f"brand {brand}")
-    return keys
+    return keys + [f"brand {brand}" for brand in name.brands]
 
 
 def noun_keys(name: str, key: str) -> list[str]:
@@ -222,5 +241,5 @@ def noun_keys(name: str, key: str) -> list[str]:
     if key.startswith("<"):
         heads = [word for word in words if not word.isalpha()] or words[-1:]
     else:
-        heads = plain_words(key)[-1:]
+        heads = ["".join(plain_words(key))] if has_han(key) else plain_words(key)[-1:]
     return [f"noun {''.join(_name_words(name))}", *(f"head {head}" for head in dict.fromkeys(heads))]

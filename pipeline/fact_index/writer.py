@@ -10,6 +10,7 @@ from typing import Any, BinaryIO
 import numpy as np
 import pyarrow as pa
 
+from ...smoothing.languages import has_han
 from .arrays import ListWriter, Numbering, distinct, save
 from .records import SENTENCES_PER_BLOCK, blocks_of, pc
 from .spelling import name_keys, noun_keys, read_name, terms_of
@@ -98,10 +99,15 @@ class _Writer:
         known = self._terms_of_token
         if len(known) > _MOST_TOKENS_REMEMBERED:
             known.clear()
+        listed = []
         for token in dictionary:
-            if token not in known:
-                known[token] = [self._terms[term] for term in terms_of(token)]
-        terms = pa.array([known[token] for token in dictionary], pa.list_(pa.int64())).take(codes)
+            if (numbers := known.get(token)) is None:
+                numbers = [self._terms[term] for term in terms_of(token)]
+                # Chinese has no spaces, so its token is a whole sentence, which will not come again.
+                if not has_han(token):
+                    known[token] = numbers
+            listed.append(numbers)
+        terms = pa.array(listed, pa.list_(pa.int64())).take(codes)
         rows = tokens.value_parent_indices().to_numpy()[terms.value_parent_indices().to_numpy()]
         pairs, counts = np.unique(rows << 32 | terms.flatten().to_numpy(), return_counts=True)
         entries = ((pairs >> 32) + self._sentences) << COUNT_BITS | np.minimum(counts, 1 << COUNT_BITS) - 1

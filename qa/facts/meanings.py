@@ -14,6 +14,7 @@ from ...pipeline.fact_index.reader import FactIndex
 from ...pipeline.fact_index.spelling import Name, is_place, noun_keys, plain_words, read_name
 from ...pipeline.rules.english import RELATIVE_PRONOUNS
 from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS
+from ...smoothing.languages import has_han
 from ...smoothing.lexicon import lexicon
 from ...smoothing.sentences import PREPOSITIONS
 from .names import STRAY_SHARE, USUAL_SHARE, is_acronym, keys_of_fuller, likeness
@@ -47,6 +48,8 @@ class Meanings:
         words = plain_words(text)
         if not words:
             return Meaning(_NONE)
+        if has_han(text):
+            return self._of_chinese(text, named)
         if named:
             meaning = self.of_name(text)
             nouns = self._index.arguments(noun_keys(text, "")[:1])
@@ -64,6 +67,17 @@ class Meanings:
         is_ordinary = len(words) == 2 and lexicon().is_common_word(words[1])
         named_so = Meaning(self._spelled(read_name(text).forms)) if is_ordinary else self.of_name(text)
         return named_so.including(self._headed(words))
+
+    def _of_chinese(self, text: str, named: bool) -> Meaning:
+        """No capital marks a name, so the same characters are meant whatever the parser took them for."""
+        spelled = {text, *read_name(text).forms}
+        meaning = self.of_name(text).including(self._index.arguments(noun_keys(s, "")[0] for s in spelled))
+        if named:
+            return meaning
+        # The head is the longest ending that the corpus has as one.
+        letters = "".join(plain_words(text))
+        endings = (self._index.arguments([f"head {letters[start:]}"]) for start in range(len(letters)))
+        return meaning.including(next(filter(len, endings), _NONE))
 
     def mentions(self, arguments: np.ndarray) -> np.ndarray:
         """In how many sentences each name is."""
@@ -100,9 +114,9 @@ class Meanings:
     def _alike(self, name: Name) -> tuple[np.ndarray, dict[Name, np.ndarray]]:
         """The names that are this one or fuller, and the shorter ones by their words."""
         keys = keys_of_fuller(name)
-        if len(name.words) == 1 and not name.generation:
+        if len(name.words) == 1 and not (name.generation or name.brands):
             return self._bearers(name), {}
-        keys += [f"form {form}" for form in ("".join(name.words), name.brand) if form]
+        keys += [f"form {form}" for form in ("".join(name.words), *name.brands)]
         if name.personal != "no":
             keys += [f"form {''.join(name.words[start:])}" for start in range(1, len(name.words))]
             keys += [f"form {surname}" for surname in name.surnames]

@@ -8,6 +8,7 @@ from typing import Literal
 from ...pipeline.fact_index.english import ALIASES, FORMS_OF_GIVEN_NAME
 from ...pipeline.fact_index.spelling import Name, is_given_name, is_place, name_keys, read_name
 from ...pipeline.rules.english import TIME_WORDS
+from ...smoothing.languages import has_han
 from ...smoothing.lexicon import lexicon
 
 Likeness = Literal["same", "fuller", "shorter"]
@@ -36,7 +37,7 @@ def may_mean(typed: str, stored: str) -> bool:
 
 def is_acronym(text: str) -> bool:
     letters = text.removeprefix("the ").removeprefix("The ").replace(".", "")
-    return 1 < len(letters) < 8 and letters.isalpha() and letters.isupper()
+    return 1 < len(letters) < 8 and letters.isalpha() and letters.isupper() and not has_han(letters)
 
 
 def likeness(name: Name, other: Name) -> Likeness | None:
@@ -77,7 +78,7 @@ def _is_short_for(short: Name, full: Name) -> bool:
     # A surname may have several words: van der Berg, García Márquez.
     if full.personal != "no" and short.words == full.words[-len(short.words) :]:
         return not is_given_name(short.words[0]) and len(short.words[0]) > 1
-    return not short.titled and full.brand in short.forms
+    return not short.titled and not short.forms.isdisjoint(full.brands)
 
 
 def _is_same_given_name(one: str, other: str) -> bool:
@@ -144,12 +145,13 @@ def group_names(names: Mapping[str, int]) -> dict[str, str]:
     return {text: merged[text] for text in names}
 
 
-def _brevity(text: str) -> tuple[bool, int, int, bool, bool, bool]:
+def _brevity(text: str) -> tuple[bool, int, int, int, bool, bool, bool]:
     name = read_name(text)
     initials = sum(len(word) == 1 for word in name.words)
     return (
         is_acronym(text),
         -len(name.words),
+        -len(name.brands) if name.is_chinese else 0,
         initials,
         not name.generation,
         not name.qualifier,
@@ -183,5 +185,7 @@ def _may_join(text: str, fuller: str) -> bool:
 
 def _fitness(text: str) -> tuple[bool, bool, bool]:
     name = read_name(text)
+    if name.is_chinese:
+        return len(name.words) > 1 or bool(name.brands), not name.titled, True
     is_cased = is_acronym(text) or not (text.isupper() or text.islower())
     return len(name.words) > 1 and not is_acronym(text), not name.titled, is_cased

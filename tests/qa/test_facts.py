@@ -354,3 +354,44 @@ def test_a_damaged_file_is_named(built, tmp_path, monkeypatch, name, checked):
         facts = Facts(copy)
         for typed in ("Smith", "York"):
             facts.about(typed).others(), facts.about(typed).read()
+
+
+@pytest.fixture(scope="module")
+def chinese(indexed):
+    pairs = [
+        ("远帆集团", "青岛海鸥"),
+        ("青岛", "青岛港湾队"),
+        ("安娜·林德", "ＴＸＬ公司"),
+        ("博·林德", "李文"),
+        ("卡尔·霍尔姆", "李文华"),
+        ("吉林省", "日本外务省"),
+    ]
+    return indexed([fact(first, "访问", second, article=first) for first, second in pairs])
+
+
+@pytest.mark.parametrize(
+    ("typed", "others"),
+    [
+        ("远帆", {"青岛海鸥"}),
+        ("远帆集团有限公司", {"青岛海鸥"}),
+        ("海鸥", {"远帆集团"}),
+        ("青岛", {"青岛港湾队"}),
+        ("青岛市", {"青岛港湾队"}),
+        ("青岛港湾", {"青岛"}),
+        ("TXL", {"安娜·林德"}),
+        ("安娜•林德", {"ＴＸＬ公司"}),
+        ("霍尔姆总统", {"李文华"}),
+        ("李文", {"博·林德"}),
+        ("吉林市", set()),
+        ("外务省", set()),
+        ("埃娃·林德", set()),
+    ],
+)
+def test_a_chinese_name_is_found_as_people_type_it(chinese, typed, others):
+    assert set(chinese.about(typed).others()) == others
+
+
+def test_chinese_sentences_are_found_by_any_run_of_their_characters(chinese):
+    assert chinese.sentences([], ["海鸥队"], 1)[0].article == "远帆集团"
+    assert [each.article for each in chinese.sentences(["青岛"], [], 5) if each.names] == ["青岛", "远帆集团"]
+    assert chinese.sentence_of(chinese.about("李文华").read()[0]).article == "卡尔·霍尔姆"
