@@ -17,7 +17,6 @@ from ..pipeline.beam_flags import split_beam_flags
 from ..pipeline.manifest import is_build, place, read_manifest
 from ..pipeline.progress import OnProgress, Progress
 from ..pipeline.read_options import COMPRESSIONS, FORMATS, DateOrder, Format, ReadOptions
-from ..pipeline.spacy_parser import DEFAULT_PARSER
 from ..pipeline.stored import Build
 from .output import JsonOption, console, print_json, say, warn
 
@@ -53,11 +52,13 @@ DateOrderOption = Annotated[
 Workers = Annotated[
     int | None, typer.Option(metavar="N", help="Local processes. By default up to one a core, and at most 8.")
 ]
-Lang = Annotated[str, typer.Option(metavar="CODE", help="The language of the articles.")]
+Lang = Annotated[
+    str | None, typer.Option(metavar="CODE", help="The language of the articles: en (the default) or zh.")
+]
 Parser = Annotated[
     str | None,
     typer.Option(
-        metavar="MODEL", help=f"A spaCy model: its name or its folder. By default {DEFAULT_PARSER}."
+        metavar="MODEL", help="A spaCy model's name or folder. By default the language's small model."
     ),
 ]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither keep nor reuse anything in the cache.")]
@@ -81,7 +82,7 @@ def extract(
     file_format: FileFormat = None,
     date_order: DateOrderOption = None,
     workers: Workers = None,
-    lang: Lang = "en",
+    lang: Lang = None,
     parser: Parser = None,
     no_cache: NoCache = False,
     work: Work = None,
@@ -105,7 +106,7 @@ def extract(
             workers=workers,
             reading=reading,
             lang=lang,
-            parser=parser or DEFAULT_PARSER,
+            parser=parser,
             cache=not no_cache,
             work=work,
             beam_options=beam_options,
@@ -120,7 +121,7 @@ def build(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder for the build.")],
     add: Annotated[
         bool,
-        typer.Option("--add", help="Add to an earlier build, keeping its articles, parser and settings."),
+        typer.Option("--add", help="Add to an earlier build, keeping its articles, language and settings."),
     ] = False,
     replace: Annotated[
         bool, typer.Option("--replace", help="Replace an earlier build even if articles would be lost.")
@@ -131,7 +132,7 @@ def build(
     file_format: FileFormat = None,
     date_order: DateOrderOption = None,
     workers: Workers = None,
-    lang: Lang = "en",
+    lang: Lang = None,
     parser: Parser = None,
     no_cache: NoCache = False,
     work: Work = None,
@@ -215,6 +216,7 @@ def info(
             # The other settings say how a graph is learned, which published files do not tell.
             settings = {name: settings[name] for name in ("typed_weight", "plain_back_off", "threshold")}
         else:
+            say(f"Language: {built.lang}")
             say(f"Parser: {manifest['models']['parser']}")
         say("Graph: " + " ".join(f"{name}={value}" for name, value in settings.items()))
         for line in _losses(manifest):

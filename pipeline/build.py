@@ -12,19 +12,18 @@ from typing import TYPE_CHECKING, Any
 
 from ..common import BuildError, InputError
 from ..eg import PRESETS, GraphSettings, Triple
+from ..smoothing.languages import Language, language_named
 from .destination import Destination
 from .indexing import index_facts, index_graph
+from .parsers import choose_parser
 from .progress import OnProgress
 from .read_options import ReadOptions
-from .spacy_parser import DEFAULT_PARSER
 from .stored import Build
 from .workers import Workers, import_beam, usable_cores
 
 if TYPE_CHECKING:
     from .inputs import Inputs
     from .stages import Stages
-
-LANGUAGES = ("en",)
 
 
 def build(
@@ -33,7 +32,7 @@ def build(
     *,
     workers: int | None = None,
     reading: ReadOptions | None = None,
-    lang: str = "en",
+    lang: str | None = None,
     parser: str | None = None,
     cache: bool = True,
     settings: GraphSettings | None = None,
@@ -51,7 +50,9 @@ def build(
         inputs: One or more files, folders or globs, of articles or of triples.
         output: A new or empty folder, or an earlier build, which stays readable until this one is whole.
         workers: The number of local processes. By default it suits the size of the input and the machine.
-        parser, settings: With `add`, the earlier build's unless they are given.
+        lang: "en" or "zh". By default the parser's language, and English if none is named.
+        parser: By default the language's own.
+        settings: Like `lang` and `parser`, with `add` they are the earlier build's unless they are given.
         cache: Whether to keep parses and triples outside the build, and reuse them.
         add: Keep the articles of an earlier build, whose files need not exist any more.
         replace: Replace an earlier build even if it has articles that `inputs` lack.
@@ -59,7 +60,8 @@ def build(
         beam_options: Beam's own flags, such as `["--runner=FlinkRunner"]`.
         progress: Called a few times a second, in the caller's thread. If it raises, the build stops.
     """
-    _check(workers, lang)
+    _check(workers)
+    chosen, language = choose_parser(parser, lang)
     if "://" in os.fspath(output):
         raise InputError(f"A build is written to a local folder, not to {output}. Copy it there afterwards.")
     if add and replace:
@@ -75,11 +77,12 @@ def build(
 
         earlier = open_earlier(folder, replace) if destination.earlier_manifest() else None
         usual = earlier.manifest["settings"] if earlier and add else {}
-        parser = parser or usual.get("parser") or DEFAULT_PARSER
+        if earlier and add:
+            chosen, language = _parser_for_adding(earlier, parser, lang)
         settings = settings or (GraphSettings.from_json(usual["graph"]) if usual else PRESETS["default"])
         with _stages(destination.scratch, work, pool, beam_options, resumable=True) as make_stages:
-            stages = make_stages(parser, cache, progress, earlier)
-            stages.read(inputs, reading, _workers(workers, beam_options), add)
+            stages = make_stages(chosen, cache, progress, earlier)
+            stages.read(inputs, reading, _workers(workers, beam_options), add, lang_named=bool(lang))
             if earlier and not (add or replace):
                 refuse_to_lose(earlier, stages.articles, stages.triples, stages.report["inputs"])
             stages.extract(with_sentences=True)
@@ -87,13 +90,13 @@ def build(
             stages.learn(settings, graph_folder)
             graph = Graph.open(graph_folder)
             stages.report["counts"] |= {"predicates": graph.predicate_count, "edges": graph.edge_count}
-            index_graph(graph, stages.report, progress, earlier)
+            index_graph(graph, stages.report, progress, earlier, lang=language.code)
             del graph
             tables = stages.local_tables()
             index = index_facts(tables, destination.scratch / "index", stages.report, progress, earlier)
             how = {
-                "lang": lang,
-                "parser": parser,
+                "lang": language.code,
+                "parser": chosen,
                 "reading": dataclasses.asdict(reading),
                 "graph": settings.to_json(),
             }
@@ -108,8 +111,8 @@ def extract(
     *,
     workers: int | None = None,
     reading: ReadOptions | None = None,
-    lang: str = "en",
-    parser: str = DEFAULT_PARSER,
+    lang: str | None = None,
+    parser: str | None = None,
     cache: bool = True,
     work: str | os.PathLike[str] | None = None,
     beam_options: Sequence[str] = (),
@@ -119,7 +122,8 @@ def extract(
 
     The options are those of `build`. Returns the counts, in the form that a build's manifest has them.
     """
-    _check(workers, lang)
+    _check(workers)
+    parser, _ = choose_parser(parser, lang)
     callers_errors: list[OSError] = []
     with (
         reporting_disk_errors(
@@ -140,16 +144,24 @@ def extract(
                     raise
 
         stages = make_stages(parser, cache, progress)
-        stages.read(inputs, reading or ReadOptions(), _workers(workers, beam_options))
+        stages.read(inputs, reading or ReadOptions(), _workers(workers, beam_options), lang_named=bool(lang))
         stages.extract(deliver)
         return stages.report
 
 
-def _check(workers: int | None, lang: str) -> None:
+def _check(workers: int | None) -> None:
     if workers is not None and workers < 1:
         raise InputError(f"--workers is a number of processes, at least 1, not {workers}.")
-    if lang not in LANGUAGES:
-        raise InputError(f"--lang {lang} is not supported. Postulate reads English: use --lang en.")
+
+
+def _parser_for_adding(earlier: Build, parser: str | None, lang: str | None) -> tuple[str, Language]:
+    own = language_named(earlier.lang)
+    if lang and language_named(lang) != own:
+        raise InputError(
+            f"{earlier.path} is in {own.name}, and --add cannot mix languages. "
+            f"Leave out --lang, or build with --lang {lang} in another folder."
+        )
+    return choose_parser(parser or earlier.manifest["settings"]["parser"], own.code)
 
 
 @contextlib.contextmanager

@@ -19,6 +19,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..common import InputError
+from ..smoothing.languages import Language
 from .article import Article
 from .fields import NoTextFieldError, as_text
 from .files import join, open_file, read_table, write_json, write_table
@@ -93,9 +94,11 @@ def read_tasks(files: Sequence[InputFile], options: ReadOptions) -> list[tuple[i
     return list(enumerate(tasks))
 
 
-def read_task(task: tuple[int, list[InputFile]], folder: str, options: ReadOptions) -> TaskResult:
+def read_task(
+    task: tuple[int, list[InputFile]], folder: str, options: ReadOptions, language: Language | None = None
+) -> TaskResult:
     result = TaskResult(task[0])
-    write_parts(_rows(task[1], options, result), result, folder)
+    write_parts(_rows(task[1], options, language, result), result, folder)
     return result
 
 
@@ -111,11 +114,13 @@ def write_parts(rows: Iterator[dict[str, Any]], result: TaskResult, folder: str)
         result.parts.append(write_table(pa.Table.from_pylist(part, RECORD_SCHEMA), path))
 
 
-def _rows(files: list[InputFile], options: ReadOptions, result: TaskResult) -> Iterator[dict[str, Any]]:
+def _rows(
+    files: list[InputFile], options: ReadOptions, language: Language | None, result: TaskResult
+) -> Iterator[dict[str, Any]]:
     distinct: set[str] = set()
     for file in files:
         try:
-            for item in read_file(file, options):
+            for item in read_file(file, options, language):
                 if not isinstance(item, Found):
                     yield rejected_row(item, file)
                     continue

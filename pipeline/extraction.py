@@ -19,6 +19,7 @@ from .chinese_text import chinese_trees
 from .cleaning import paragraphs_of
 from .parse import LONGEST_SENTENCE, Parser
 from .parse_cache import CachedParser
+from .parsers import find_model, load_parser
 from .recasing import Recaser
 from .resolved import Resolved, resolve
 from .rules import masked, prepare, read_mentions
@@ -27,7 +28,7 @@ from .rules.mention import Mention
 from .rules.phrases import Phrases
 from .rules.reference import Referents
 from .rules.tree import Tree
-from .spacy_parser import DEFAULT_PARSER, find_model, load_parser
+from .spacy_parser import DEFAULT_PARSER
 
 
 class Extraction(NamedTuple):

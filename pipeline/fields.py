@@ -34,6 +34,14 @@ USUAL_NAMES = {
     ),
     "source": ("source", "sourcename", "outlet", "publisher", "publication", "sourcedomain"),
 }
+_CHINESE_NAMES = {
+    "text": "正文 内容 內容 內文 文本 全文 正文内容 新闻正文 新闻内容 文章内容",
+    "id": "编号 編號 链接 連結 网址 網址",
+    "title": "标题 標題 题目 新闻标题 文章标题",
+    "date": "日期 发布日期 發布日期 发布时间 發布時間 发表时间 时间 時間",
+    "source": "来源 來源 新闻来源 文章来源 媒体 媒體",
+}
+USUAL_NAMES = {part: (*names, *_CHINESE_NAMES[part].split()) for part, names in USUAL_NAMES.items()}
 _TRIPLE_NAMES = {name: (name.replace("_", ""),) for name in Triple._fields} | {
     "article": ("article", "articleid", "docid", "documentid", "url"),
     "date": USUAL_NAMES["date"],
@@ -42,6 +50,11 @@ _TRIPLE_NAMES = {name: (name.replace("_", ""),) for name in Triple._fields} | {
 
 _DAY_AND_MONTH_AS_NUMBERS = re.compile(r"(?<![\d:./-])(\d\d?)[ ./-]+(\d\d?)[ ./-]+(?:\d\d){1,2}(?![\d:])")
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
+_CHINESE_DIGITS = "〇一二三四五六七八九"
+_CHINESE_DATE = re.compile(
+    "(N{4}) ?年 ?(N{1,2}) ?月 ?(N{1,3}) ?[日号號]".replace("N", rf"[\d零○十{_CHINESE_DIGITS}]")
+)
+_AS_DIGITS = str.maketrans(f"{_CHINESE_DIGITS}零○", "012345678900")
 _LONGEST_DATE = 80
 
 
@@ -163,6 +176,11 @@ def iso_date(written: str, order: DateOrder | None = None) -> str | None:
     """
     if len(written) > _LONGEST_DATE:
         return None
+    if chinese := _CHINESE_DATE.search(written):
+        try:
+            return datetime.date(*map(_chinese_number, chinese.groups())).isoformat()
+        except ValueError:
+            return None
     if seconds := _UNIX_TIME.fullmatch(written):
         return datetime.datetime.fromtimestamp(int(seconds[1]), datetime.UTC).date().isoformat()
     if written.isdigit() and len(written) not in (8, 14):
@@ -183,3 +201,8 @@ def iso_date(written: str, order: DateOrder | None = None) -> str | None:
     except (ValueError, ArithmeticError):
         return None
     return days.pop().isoformat() if len(days) == 1 else None
+
+
+def _chinese_number(written: str) -> int:
+    tens, ten, units = written.translate(_AS_DIGITS).partition("十")
+    return int(tens or 1) * 10 + int(units or 0) if ten else int(tens)

@@ -4,6 +4,7 @@ import contextlib
 import dataclasses
 import io
 import itertools
+import re
 from collections.abc import Iterator
 from pathlib import PurePath
 from typing import IO, TextIO
@@ -21,6 +22,9 @@ from .read_options import MAX_ARTICLE_CHARACTERS, MAX_RECORD_CHARACTERS, ReadOpt
 from .records import TOO_LONG, Record, Records, Rejected, numbered_lines, too_long
 from .streams import decompressed, reading_errors
 from .table_records import table_records
+
+# Two characters in a row. In European encodings such bytes stand alone among ASCII letters.
+_CHINESE_BYTES = re.compile(rb"(?:[\xb0-\xf7][\xa1-\xfe]){2}|(?:[\xa4-\xc6][\x40-\x7e\xa1-\xfe]){4}")
 
 
 def read_records(file: InputFile, options: ReadOptions, layout: Layout) -> Records:
@@ -73,12 +77,13 @@ def _opened(file: InputFile, options: ReadOptions) -> Iterator[IO[bytes]]:
         ):
             yield binary
     except UnicodeError as error:
-        nearby = ""
+        nearby, advice = "", "files from Windows are often cp1252 or utf-16"
         if isinstance(error, UnicodeDecodeError):
             nearby = f" (see {error.object[max(error.start - 20, 0) : error.end + 20]!r})"
+            if _CHINESE_BYTES.search(error.object, max(error.start - 4, 0), error.end + 40):
+                advice = "for Chinese, try --encoding gb18030, or else big5"
         raise InputError(
-            f"{file.name} is not {options.encoding} text{nearby}. Name its encoding with --encoding: "
-            "files from Windows are often cp1252 or utf-16."
+            f"{file.name} is not {options.encoding} text{nearby}. Name its encoding with --encoding: {advice}."
         ) from error
 
 

@@ -14,13 +14,13 @@ from ..eg.listed import has_identical_slots
 from ..smoothing.lexicon import lexicon
 from .fields import as_text
 from .import_options import COMPANION_FILE
+from .parsers import load_parser
 from .read_options import FORMATS, MAX_RECORD_CHARACTERS
 from .records import Record, Records, Rejected, numbered_lines, too_long
 from .rules import english
 from .rules.arguments import name_key
 from .rules.given_names import PRONOUN_OF_NAME
 from .rules.names import NAME_TYPES
-from .spacy_parser import load_parser
 from .streams import decompressed, is_archive, members, split_compression
 from .triple_parts import LONGEST_PART
 

@@ -4,12 +4,14 @@ import hashlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..smoothing.languages import Language
 from .article import Article
 from .fields import AmbiguousDateError, Layout, as_text, iso_date
 from .formats import read_records
 from .inputs import InputFile
 from .read_options import MAX_ARTICLE_CHARACTERS, ReadOptions
 from .records import TOO_LONG, Record, Rejected
+from .wrong_language import reason_for, written_in
 
 
 class Found(NamedTuple):
@@ -26,13 +28,17 @@ def content_digest(text: str, title: str | None) -> str:
     return hashlib.sha256(f"{title or ''}\0{text}".encode()).hexdigest()[:32]
 
 
-def read_file(file: InputFile, options: ReadOptions) -> Iterator[Found | Rejected]:
-    """An article or a rejection for each record of a file, in order."""
+def read_file(
+    file: InputFile, options: ReadOptions, language: Language | None = None
+) -> Iterator[Found | Rejected]:
+    """An article or a rejection for each record of a file, in order. Only `language` is kept."""
     for record in read_records(file, options, Layout(options.text_field)):
-        yield record if isinstance(record, Rejected) else _article(record, file, options)
+        yield record if isinstance(record, Rejected) else _article(record, file, options, language)
 
 
-def _article(record: Record, file: InputFile, options: ReadOptions) -> Found | Rejected:
+def _article(
+    record: Record, file: InputFile, options: ReadOptions, language: Language | None
+) -> Found | Rejected:
     line, parts = record
     text, title, written_date = (as_text(parts.get(part)) for part in ("text", "title", "date"))
     if text is None:
@@ -45,6 +51,8 @@ def _article(record: Record, file: InputFile, options: ReadOptions) -> Found | R
         )
     if text.count("\0") > len(text) // 10:
         return Rejected(line, "not text", "binary data, or UTF-16 that needs --encoding")
+    if language and (found := written_in(text)) and found != language:
+        return Rejected(line, reason_for(found), " ".join(text[:40].split()))
     try:
         date = iso_date(written_date, options.date_order) if written_date else None
     except AmbiguousDateError as error:

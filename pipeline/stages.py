@@ -23,6 +23,7 @@ from .extraction import Extractor
 from .files import base_name, copy_file, existing, is_remote, join, list_tables, read_json, remove, write_json
 from .inputs import Inputs, Listing, find_files
 from .manifest import ARTICLES, SENTENCES, SET_ASIDE, TRIPLES, tally
+from .parsers import choose_parser
 from .progress import OnProgress, Progress
 from .read_options import ReadOptions
 from .reuse import Sources, TripleCache
@@ -32,6 +33,7 @@ from .tasks import Task
 from .transforms import assemble_graph
 from .workers import usable_cores
 from .workspace import Workspace
+from .wrong_language import refuse_other_language
 
 _MOST_DEFAULT_WORKERS = 8
 _BYTES_WORTH_A_WORKER = 100_000
@@ -65,9 +67,17 @@ class Stages:
         self.triples: list[str] = []
         self._space, self._executor, self._earlier = space, executor, earlier
         self._parser, self._use_cache = parser, cache
+        self._language = choose_parser(parser)[1]
         self._progress = progress or (lambda _: None)
 
-    def read(self, inputs: Inputs, options: ReadOptions, workers: int | None, add: bool = False) -> None:
+    def read(
+        self,
+        inputs: Inputs,
+        options: ReadOptions,
+        workers: int | None,
+        add: bool = False,
+        lang_named: bool = False,
+    ) -> None:
         listing, are_triples = given_triples.articles_or_triples(find_files(inputs, options.format), options)
         base = self._earlier if add else None
         if base and base.is_from_triples != are_triples:
@@ -76,7 +86,10 @@ class Stages:
                 f"--add cannot mix {given} with the {had} of {base.path}. Choose another folder."
             )
         listing = under_stored_names(listing, base) if base else listing
-        # Paths are checked before a model is downloaded, and the model before a long read.
+        refuse_other_language(
+            listing.files, options, self._language, triples=are_triples, insisted=lang_named or bool(base)
+        )
+        # Inputs are checked before a model is downloaded, and the model before a long read.
         extractor = Extractor(self._parser)
         self._fingerprint = extractor.fingerprint
         self._cache = TripleCache(self._fingerprint) if self._use_cache else None
@@ -103,7 +116,7 @@ class Stages:
     def _read_articles(self, listing: Listing, options: ReadOptions, base: Build | None, here: bool) -> None:
         folder = self._space.run
         runs = corpus.read_tasks(listing.files, options)
-        calls = [partial(corpus.read_task, run, folder, options) for run in runs]
+        calls = [partial(corpus.read_task, run, folder, options, self._language) for run in runs]
         results = self._records(calls, self._stored(base, ARTICLES) + self._stored(base, SET_ASIDE), here)
         plans = corpus.plan_shards(results, folder, listing.ignored, base.manifest if base else None)
         self.articles = [join(folder, ARTICLES, plan.name) for plan in plans]

@@ -41,6 +41,11 @@ class Build:
         return self.manifest["counts"]
 
     @property
+    def lang(self) -> str:
+        """The code of its language."""
+        return self.manifest["settings"]["lang"]
+
+    @property
     def size(self) -> int:
         """In bytes."""
         return self.size_of("")

@@ -15,14 +15,15 @@ from typing import Any
 import apache_beam as beam
 
 from ..eg import PRESETS, GraphSettings, Subgraph
+from ..smoothing.languages import language_named
 from . import corpus, shards
 from .article import Article
 from .extraction import Extractor
 from .files import list_tables, location, open_file
 from .inputs import Inputs, find_files
+from .parsers import choose_parser
 from .read_options import ReadOptions
 from .reading import content_digest
-from .spacy_parser import DEFAULT_PARSER
 
 Folder = str | os.PathLike[str]
 
@@ -38,10 +39,14 @@ class ReadArticles(_Stage):
 
     Also writes `reading.json`, with the counts, and `set-aside.parquet`, with the records that were dropped.
     The shards have equal sizes and are spread over the workers, even if the input is one compressed file.
+    Articles in another language than `lang` are set aside.
     """
 
-    def __init__(self, inputs: Inputs, folder: Folder, options: ReadOptions | None = None) -> None:
+    def __init__(
+        self, inputs: Inputs, folder: Folder, options: ReadOptions | None = None, *, lang: str = "en"
+    ) -> None:
         super().__init__(folder)
+        self.language = language_named(lang)
         self.options = options or ReadOptions()
         self.listing = find_files(inputs, self.options.format)
 
@@ -49,7 +54,7 @@ class ReadArticles(_Stage):
         return (
             input_or_inputs
             | beam.Create(corpus.read_tasks(self.listing.files, self.options)).with_output_types(Any)
-            | beam.Map(corpus.read_task, self.folder, self.options)
+            | beam.Map(corpus.read_task, self.folder, self.options, self.language)
             | _Replan(corpus.plan_shards, self.folder, self.listing.ignored)
             | beam.Map(corpus.write_shard, self.folder)
         )
@@ -70,11 +75,13 @@ class WriteArticles(_Stage):
 class ExtractTriples(_Stage):
     """Shards of articles to shards of triples. Each process loads the parser once."""
 
-    def __init__(self, folder: Folder, *, parser: str = DEFAULT_PARSER, cache: bool = True) -> None:
+    def __init__(
+        self, folder: Folder, *, lang: str | None = None, parser: str | None = None, cache: bool = True
+    ) -> None:
         super().__init__(folder)
-        self.parser, self.cache = parser, cache
+        self.parser, self.cache = choose_parser(parser, lang)[0], cache
         # Asking for the model fetches it, here, before every worker would.
-        self.model = Extractor(parser, cache).model
+        self.model = Extractor(self.parser, cache).model
 
     def expand(self, input_or_inputs: Any) -> Any:
         return input_or_inputs | beam.Map(shards.extract_shard, self.folder, self.parser, self.cache)
