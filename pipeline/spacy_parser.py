@@ -9,6 +9,7 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from zipfile import BadZipFile
 
 from ..common import InputError
 from ..smoothing.languages import ENGLISH
@@ -17,6 +18,8 @@ from .spacy_import import import_spacy_for
 
 if TYPE_CHECKING:
     from spacy.tokens import Span
+
+    from .fast.segmenter import Segmenter
 
 DEFAULT_PARSER = ENGLISH.parser
 _DOWNLOADABLE = dict.fromkeys(
@@ -75,6 +78,11 @@ def find_model(name: str) -> Model:
         raise InputError(
             f"The spaCy model {name!r} cannot be used: it needs an English or a Chinese tagger and parser."
         )
+    if _uses_pkuseg(folder) and not importlib.util.find_spec("spacy_pkuseg"):
+        raise InputError(
+            f"The spaCy model {name!r} needs spacy-pkuseg to find Chinese words. "
+            "Install it with: pip install 'postulate[zh]'"
+        )
     digest = hashlib.sha256(version("spacy").encode())
     # Word vectors can be half a gigabyte, and do not change without the weights that were trained on them.
     for file in sorted(file for file in folder.rglob("*") if file.is_file() and file.name != "vectors"):
@@ -82,6 +90,10 @@ def find_model(name: str) -> Model:
     return Model(
         folder, f"{lang}_{meta['name']} {meta['version']}", digest.hexdigest()[:16], lang, _SCHEMES[lang]
     )
+
+
+def _uses_pkuseg(folder: Path) -> bool:
+    return (folder / "tokenizer" / "pkuseg_model").is_dir()
 
 
 class SpacyParser:
@@ -107,15 +119,27 @@ class SpacyParser:
         import_spacy_for(self._model.folder)
         import spacy
 
-        self._fast = None
+        folder, self._fast = self._model.folder, None
         try:
-            self._nlp = spacy.load(self._model.folder, exclude=["senter"])
-        except (OSError, ValueError) as error:
-            raise InputError(f"spaCy cannot load the model in {self._model.folder}: {error}") from error
-        if self._wants_fast:
-            from .fast.parser import FastParser, is_supported
+            segment = self._segmenter()
+            # pkuseg takes ten times as long to load as the rest of its model.
+            self._nlp = spacy.load(folder, exclude=["senter", "tokenizer"] if segment else ["senter"])
+            if self._wants_fast:
+                from .fast.parser import FastParser, is_supported
 
-            self._fast = FastParser(self._nlp) if is_supported(self._nlp) else None
+                if is_supported(self._nlp, segment):
+                    self._fast = FastParser(self._nlp, segment)
+                elif segment:
+                    self._nlp = spacy.load(folder, exclude=["senter"])
+        except (OSError, ValueError, BadZipFile) as error:
+            raise InputError(f"spaCy cannot load the model in {folder}: {error}") from error
+
+    def _segmenter(self) -> "Segmenter | None":
+        if not (self._wants_fast and _uses_pkuseg(self._model.folder)):
+            return None
+        from .fast.segmenter import Segmenter
+
+        return Segmenter.load(self._model.folder / "tokenizer")
 
 
 def load_parser(name: str, fast: bool = True) -> SpacyParser:

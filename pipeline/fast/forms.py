@@ -1,6 +1,6 @@
 """The word forms met so far, with their tokens and embeddings, which are worked out once for each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Any
 
@@ -9,13 +9,18 @@ from spacy.attrs import NORM, ORTH, SPACY  # pyright: ignore[reportAttributeAcce
 from spacy.language import Language
 from spacy.tokens import Doc
 
-_LAST = "\n"
-"""Marks a paragraph's last piece, which has no space after it. The embedding depends on that."""
+Segment = Callable[[Sequence[str]], tuple[list[str], list[bool], np.ndarray]]
+"""Gives the words of all the paragraphs, whether a space follows each, and how many each paragraph has."""
+
+_UNSPACED = "\n"
+"""Marks a piece with no space after it, such as a paragraph's last. The embedding depends on that."""
 _EMBEDDED_AT_ONCE = 64
 
 
 class Forms:
     """Numbers each distinct token: its text, its norm, and whether a space follows.
+
+    A language that is written without spaces has `segment` in place of spaCy's tokeniser.
 
     Attributes:
         words: Each form's text.
@@ -23,8 +28,8 @@ class Forms:
         embeddings: For each of the embedding layers given, its vector.
     """
 
-    def __init__(self, nlp: Language, embedders: Sequence[Any]) -> None:
-        self._nlp, self._embedders = nlp, embedders
+    def __init__(self, nlp: Language, embedders: Sequence[Any], segment: Segment | None = None) -> None:
+        self._nlp, self._embedders, self._segment = nlp, embedders, segment
         self._pieces: dict[str, tuple[int, ...]] = {}
         self._numbers: dict[tuple[int, int, int], int] = {}
         self.words = np.empty(0, object)
@@ -39,23 +44,29 @@ class Forms:
 
         spaCy's tokeniser reads each piece between two spaces on its own, so it is asked once about each.
         """
-        split = [(paragraph + _LAST).split(" ") for paragraph in paragraphs]
-        pieces = list(chain.from_iterable(split))
+        pieces, piece_counts = self._split(paragraphs)
         if new := set(pieces).difference(self._pieces):
             self._learn(sorted(new))
         found = list(map(self._pieces.__getitem__, pieces))
         counts = np.fromiter(map(len, found), np.int64, len(found))
-        piece_counts = np.fromiter(map(len, split), np.int64, len(split))
-        lengths = np.add.reduceat(counts, np.cumsum(piece_counts) - piece_counts)
+        lengths = np.diff(np.append(0, counts.cumsum())[piece_counts.cumsum()], prepend=0)
         return np.fromiter(chain.from_iterable(found), np.int64, lengths.sum()), lengths
 
+    def _split(self, paragraphs: Sequence[str]) -> tuple[list[str], np.ndarray]:
+        if self._segment:
+            words, spaces, counts = self._segment(paragraphs)
+            return [w if spaced else w + _UNSPACED for w, spaced in zip(words, spaces, strict=True)], counts
+        split = [(paragraph + _UNSPACED).split(" ") for paragraph in paragraphs]
+        return list(chain.from_iterable(split)), np.fromiter(map(len, split), np.int64, len(split))
+
     def _learn(self, pieces: list[str]) -> None:
-        doc = self._nlp.make_doc(" ".join([piece.removesuffix(_LAST) for piece in pieces]) + " ")
+        texts = [piece.removesuffix(_UNSPACED) for piece in pieces]
+        doc = Doc(self._nlp.vocab, texts) if self._segment else self._nlp.make_doc(" ".join(texts) + " ")
         known, numbers = len(self._numbers), self._numbers
         remaining, forms = iter(pieces), []
         for orth, norm, ends_piece in doc.to_array([ORTH, NORM, SPACY]).tolist():
             piece = next(remaining) if ends_piece else ""
-            spaced = int(ends_piece and piece[-1] != _LAST)
+            spaced = int(ends_piece and piece[-1] != _UNSPACED)
             forms.append(numbers.setdefault((orth, norm, spaced), len(numbers)))
             if ends_piece:
                 self._pieces[piece], forms = tuple(forms), []

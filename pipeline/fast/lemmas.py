@@ -9,11 +9,14 @@ from spacy.language import Language
 from spacy.pipeline import AttributeRuler
 from spacy.tokens import Doc
 
+_ANY_WORD = np.array(["word"], object)
+
 
 class Lemmas:
     """The lemma and part of speech that the model's own rules give a word, by its tag and its label.
 
-    The few rules that look at two words, as for "gonna", are not applied.
+    The few rules that look at two words, as for "gonna", are not applied. Where nothing gives a lemma, it is
+    the word.
     """
 
     def __init__(self, nlp: Language, tags: np.ndarray, labels: np.ndarray) -> None:
@@ -22,9 +25,14 @@ class Lemmas:
         rules = [rule for rule in ruler.patterns if all(len(pattern) == 1 for pattern in rule["patterns"])]
         self._ruler = AttributeRuler(nlp.vocab)
         self._ruler.add_patterns(rules)
-        self._lemmatizer: Any = nlp.get_pipe("lemmatizer")
+        self._lemmatizer: Any = nlp.get_pipe("lemmatizer") if nlp.has_pipe("lemmatizer") else None
+        self._reads_words = self._lemmatizer is not None or any(
+            "LEMMA" in rule["attrs"] or token.keys() - {"TAG", "DEP", "IS_SPACE"}
+            for rule in rules
+            for [token] in rule["patterns"]
+        )
         # spaCy searches these lists of all known lemmas from end to end for every new word.
-        index = self._lemmatizer.lookups.get_table("lemma_index", {})
+        index = self._lemmatizer.lookups.get_table("lemma_index", {}) if self._lemmatizer else {}
         for pos in list(index):
             index[pos] = frozenset(index[pos])
         conditions = [
@@ -40,6 +48,13 @@ class Lemmas:
         self._known: dict[int, tuple[str, str]] = {}
 
     def __call__(
+        self, words: np.ndarray, forms: np.ndarray, tags: np.ndarray, labels: np.ndarray
+    ) -> tuple[list[str], list[str]]:
+        if self._reads_words:
+            return self._look_up(words, forms, tags, labels)
+        return words[forms].tolist(), self._look_up(_ANY_WORD, np.zeros_like(forms), tags, labels)[1]
+
+    def _look_up(
         self, words: np.ndarray, forms: np.ndarray, tags: np.ndarray, labels: np.ndarray
     ) -> tuple[list[str], list[str]]:
         keys = (forms * len(self._tags) + tags) * len(self._labels) + self._alike[labels]
@@ -62,7 +77,8 @@ class Lemmas:
             deps=self._labels[labels].tolist(),
         )
         strings = self._nlp.vocab.strings
-        found = self._lemmatizer(self._ruler(doc)).to_array([LEMMA, POS]).tolist()
+        doc = self._ruler(doc)
+        found = (self._lemmatizer(doc) if self._lemmatizer else doc).to_array([LEMMA, POS]).tolist()
         for key, word, (lemma, pos) in zip(keys, words[forms], found, strict=True):
             self._known[key] = (sys.intern(strings[lemma] or word), sys.intern(strings[pos]))
 

@@ -10,7 +10,7 @@ from spacy.tokenizer import Tokenizer
 
 from ..parse import Parse
 from .encoder import Encoder, Layout, multiply
-from .forms import Forms
+from .forms import Forms, Segment
 from .lemmas import Lemmas
 from .products import COLUMNS, weights
 from .transitions import (
@@ -31,9 +31,10 @@ _LIFTED = "||"
 """Joins an arc's label to that of its true head, where the arc was moved to keep the tree projective."""
 
 
-def is_supported(nlp: Language) -> bool:
+def is_supported(nlp: Language, segment: Segment | None = None) -> bool:
     """Whether the pipeline has exactly the architecture that `FastParser` computes."""
-    if nlp.pipe_names != _PIPELINE or type(nlp.tokenizer) is not Tokenizer:
+    pipeline = [name for name in _PIPELINE if name != "lemmatizer" or nlp.has_pipe(name)]
+    if nlp.pipe_names != pipeline or not (segment or type(nlp.tokenizer) is Tokenizer):
         return False
     components = nlp.config["components"]
     tagger, parser, ner = (components[name].get("model", {}) for name in ("tagger", "parser", "ner"))
@@ -47,7 +48,7 @@ def is_supported(nlp: Language) -> bool:
         "use_upper": True,
     }
     expected = [
-        *((components[name], {"factory": name}) for name in _PIPELINE),
+        *((components[name], {"factory": name}) for name in pipeline),
         *((encoder.get("embed", {}), {"@architectures": "spacy.MultiHashEmbed.v2"}) for encoder in encoders),
         *((encoder.get("encode", {}), window | {"depth": 4, "width": 96}) for encoder in encoders),
         *(
@@ -56,7 +57,7 @@ def is_supported(nlp: Language) -> bool:
         ),
         (tagger, {"@architectures": "spacy.Tagger.v2"}),
         (components["parser"], {"learn_tokens": False}),
-        (components["lemmatizer"], {"mode": "rule"}),
+        *((components[name], {"mode": "rule"}) for name in pipeline if name == "lemmatizer"),
         (parser, transitions),
         (ner, transitions),
     ]
@@ -67,13 +68,13 @@ def is_supported(nlp: Language) -> bool:
 
 
 class FastParser:
-    def __init__(self, nlp: Language) -> None:
+    def __init__(self, nlp: Language, segment: Segment | None = None) -> None:
         tok2vec, tagger, parser, ner = (
             _component(nlp, name) for name in ("tok2vec", "tagger", "parser", "ner")
         )
         models = [tok2vec.model, ner.model.get_ref("tok2vec").layers[0]]
         self._encoders = [Encoder(model.get_ref("encode")) for model in models]
-        self.forms = Forms(nlp, [model.get_ref("embed") for model in models])
+        self.forms = Forms(nlp, [model.get_ref("embed") for model in models], segment)
         softmax = tagger.model.get_ref("softmax")
         self._tag_weights, self._tag_bias = weights(softmax.get_param("W").T, COLUMNS), softmax.get_param("b")
         self._tags = np.array(tagger.labels, object)
