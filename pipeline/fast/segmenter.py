@@ -14,6 +14,7 @@ import srsly
 from numba import njit
 from spacy_pkuseg.feature_extractor import FeatureExtractor  # pyright: ignore[reportMissingImports]
 from srsly.msgpack import Unpacker
+from srsly.msgpack.exceptions import OutOfData
 
 from .string_table import ABSENT, EMPTY, StringTable, extended, look_up
 
@@ -121,12 +122,14 @@ def _bounds(texts: Iterable[str]) -> np.ndarray:
 def _items(packed: bytes, is_map: bool = False) -> list[bytes]:
     """The items of a packed list, or the keys and values of a map in turn, each still packed."""
     reader = Unpacker(BytesIO(packed), max_buffer_size=len(packed))
-    count = 2 * reader.read_map_header() if is_map else reader.read_array_header()
     items = []
-    for _ in range(count):
-        start = reader.tell()
-        reader.skip()
-        items.append(packed[start : reader.tell()])
+    try:
+        for _ in range(2 * reader.read_map_header() if is_map else reader.read_array_header()):
+            start = reader.tell()
+            reader.skip()
+            items.append(packed[start : reader.tell()])
+    except OutOfData as error:
+        raise ValueError("a file of the segmenter is cut short") from error
     return items
 
 
@@ -158,7 +161,7 @@ def _scores(model: _Model, data: np.ndarray, starts: np.ndarray) -> np.ndarray:
     for place in range(size):
         count = 0
         for kind in range(len(_WINDOWS)):
-            first, length = place + _WINDOWS[kind, 0], _WINDOWS[kind, 1]
+            first, length = place + int(_WINDOWS[kind, 0]), _WINDOWS[kind, 1]
             if 0 <= first <= size - length:
                 key = extended(prefixes[kind], data, starts[first], starts[first + 1])
                 if length > 1:

@@ -1,6 +1,6 @@
 """Tables of strings for compiled code, read straight from a model's MessagePack files.
 
-Making Python objects of the segmenter's two million strings would take two seconds and 300 MB. A table keeps
+Making Python objects of the segmenter's strings, over a million, would take two seconds. A table keeps
 only their 64-bit hashes, so about one look-up in 10^13 finds a string that is not there.
 """
 
