@@ -21,6 +21,7 @@ from ..datasets.question_evaluation import (
 )
 from ..datasets.question_methods import FACTS_ALONE
 from ..datasets.question_scores import Given
+from ..datasets.question_sets import XQUAD
 from .output import plain, print_table, say
 
 
@@ -42,6 +43,9 @@ def write_answers(results: Iterable[QuestionEvaluation], path: Path, draw: int |
 
 
 def print_results(results: Mapping[str, QuestionEvaluation]) -> None:
+    if parallel := [result for name, result in results.items() if name in XQUAD]:
+        _print_languages(parallel)
+    results = {name: result for name, result in results.items() if name not in XQUAD}
     for name, result in results.items():
         asked, total = len(result.run.questions), len(result.set.questions)
         say(
@@ -64,6 +68,30 @@ def print_results(results: Mapping[str, QuestionEvaluation]) -> None:
         say("reader-plain picks a span by the model's probability alone, whatever its BM25 score.", dim=True)
     if BERT in peers:
         say(f"bert: {question_peers.CLOZE_MODEL}, with no corpus.", dim=True)
+
+
+def _print_languages(results: list[QuestionEvaluation]) -> None:
+    first, last = results[0], results[-1]
+    asked, total = len(first.run.questions), len(first.set.questions)
+    say(f"xquad, {first.set.split}: {asked:,} of {total:,} questions, top answer, in percent", bold=True)
+    rows = [
+        [
+            f"{result.set.language.name}, {method}",
+            *map(_shown, (scores.metrics["precision"], scores.coverage, scores.metrics["recall"])),
+            sum(given.error is not None for given in result.run.answers[method]) or "",
+        ]
+        for result in results
+        for method, scores in result.run.scores.items()
+    ]
+    print_table(["", "precision", "coverage", "recall", "not understood"], rows)
+    base, other = (result.run.scores[result.methods[-1]] for result in (first, last))
+    if first is not last and base.right:
+        precision = other.metrics["precision"].value / base.metrics["precision"].value
+        say(
+            f"{last.set.language.name} has {precision:.2f} of the {first.set.language.name} precision, and "
+            f"{other.coverage.value / base.coverage.value:.2f} of its coverage."
+        )
+    say()
 
 
 def _print_scores(result: QuestionEvaluation) -> None:

@@ -10,9 +10,9 @@ from . import question_peers as peers
 from .answer_cache import System, answers_of
 from .metrics import Estimate
 from .question_files import Question
-from .question_methods import FACTS_ALONE, METHODS, Method
+from .question_methods import FACTS_ALONE, METHODS, Method, default_method
 from .question_scores import Given, Scores, above, best_threshold, matching_threshold
-from .question_sets import QuestionSet, digest, half_of, in_fair_order
+from .question_sets import XQUAD, QuestionSet, digest, half_of, in_fair_order
 from .unanswerable import KINDS, unanswerable
 
 READER, TUNED_READER, PLAIN_READER, BERT = "reader", "reader-threshold", "reader-plain", "bert"
@@ -123,8 +123,9 @@ class QuestionEvaluation:
     def to_json(self) -> dict[str, Any]:
         def figures(run: Run, name: str) -> dict[str, Any]:
             scores = run.scores[name]
-            return {metric: estimate.value for metric, estimate in scores.metrics.items()} | {
-                "intervals": {metric: estimate[1:] for metric, estimate in scores.metrics.items()},
+            estimates = scores.metrics | {"coverage": scores.coverage}
+            return {metric: estimate.value for metric, estimate in estimates.items()} | {
+                "intervals": {metric: estimate[1:] for metric, estimate in estimates.items()},
                 "questions": len(run.questions),
                 "answered": scores.answered,
                 "right": scores.right,
@@ -166,13 +167,19 @@ def evaluate_questions(
 ) -> QuestionEvaluation:
     """Ask the first `limit` questions, and at most as many that have no right answer.
 
-    `options` are those of `Reasoner.open`.
+    `options` are those of `Reasoner.open`. XQuAD compares languages, so it has neither peers nor altered
+    questions, and the language's default method stands for all of `METHODS`.
     """
     if unknown := [name for name in methods if name not in METHODS]:
         raise InputError(f"There is no method {unknown[0]!r}. Choose from: {', '.join(METHODS)}.")
     if limit is not None and limit < 1:
         raise InputError(f"--limit is a number of questions, at least 1, not {limit}.")
     methods = [name for name in METHODS if name in methods]
+    if question_set.name in XQUAD:
+        if not methods:
+            raise InputError("The peers read only English, so xquad has none. Leave out --peers-alone.")
+        with_peers = with_unanswerable = False
+        methods = [default_method(question_set, options or {})] if methods == list(METHODS) else methods
 
     def ask(name: str, system: System, asked: QuestionSet) -> list[Given]:
         questions = asked.questions[:limit]

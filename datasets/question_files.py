@@ -32,7 +32,7 @@ class Question:
     """`subject` is what it is about (in QAMR, its article), and `group` its relation or question word.
 
     `evidence` holds the passages that the set gives for it, and `cloze` is LAMA's statement with [X] for the
-    subject and [MASK] for the answer. A system is shown `text` alone.
+    subject and [MASK] for the answer. A system is shown `text` alone. Translations share an `id`.
     """
 
     text: str
@@ -41,6 +41,8 @@ class Question:
     subject: str
     evidence: tuple[str, ...] = ()
     cloze: str | None = None
+    id: str | None = None
+    lang: str = "en"
 
 
 Contents = tuple[list[Question], list[str]]
@@ -85,7 +87,7 @@ def read_qamr(files: Mapping[str, Path]) -> Contents:
         gold = (detokenise([tokens[key][place] for place in sorted(map(int, s.split()))]) for s in spans)
         article = key.rsplit(":", 2)[0]
         questions.append(
-            Question(text.strip(), tuple(dict.fromkeys(gold)), _question_word(text), article, (texts[key],))
+            Question(text.strip(), tuple(dict.fromkeys(gold)), question_word(text), article, (texts[key],))
         )
     articles = defaultdict[str, list[str]](list)
     for key in sorted(texts, key=lambda key: [int(number) for number in key.split(":")[-2:]]):
@@ -119,6 +121,6 @@ def _distinct_evidence(questions: Sequence[Question]) -> list[str]:
     return list({passage for question in questions for passage in question.evidence})
 
 
-def _question_word(text: str) -> str:
+def question_word(text: str) -> str:
     found = re.search(r"\b(who|what|which|where|when|why|how)(?:m|se)?\b", text.lower())
     return found[1] if found else "other"

@@ -15,10 +15,15 @@ from .question_scores import Given
 from .question_sets import QuestionSet, build_of, code_fingerprint
 
 FACTS_ALONE, TRIPLES_ONLY, DEFAULT = "exact", "verified-triples", REASONER_METHODS[-1]
+WITHOUT_A_VERIFIER = "smoothed"
 METHODS = (*REASONER_METHODS[:-1], TRIPLES_ONLY, DEFAULT)
 """Weakest first. `verified-triples` is `verified` without the answers that come from whole sentences."""
 
 _CODE_THAT_ANSWERS = ("eg/**/*", "smoothing/**/*", "pipeline/**/*", "qa/**/*", "datasets/question_methods.py")
+
+
+def default_method(question_set: QuestionSet, options: Mapping[str, Any]) -> str:
+    return DEFAULT if options.get("verifier") or question_set.language.verifier else WITHOUT_A_VERIFIER
 
 
 @dataclass

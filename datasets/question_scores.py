@@ -23,7 +23,7 @@ class Given:
     error: str | None = None
 
     def is_right(self, question: Question) -> bool:
-        return self.text is not None and is_right(self.text, question.gold)
+        return self.text is not None and is_right(self.text, question.gold, question.lang)
 
     def is_false(self, unanswerable: Question) -> bool:
         return self.is_right(unanswerable) if unanswerable.gold else self.text is not None
@@ -39,6 +39,8 @@ class Scores:
     answered: int
     right: int
     resampled: dict[str, NDArray[np.float64]]
+    coverage: Estimate
+    """The share of the questions that were answered, rightly or not."""
 
     @classmethod
     def of(cls, questions: Sequence[Question], answers: Sequence[Given]) -> Self:
@@ -54,7 +56,7 @@ class Scores:
             "recall": right / asked,
             "f1": 2 * right / (answered + asked),
         }
-        return cls(int(answered[0]), int(right[0]), metrics)
+        return cls(int(answered[0]), int(right[0]), metrics, _estimate(answered / asked))
 
     @property
     def metrics(self) -> dict[str, Estimate]:

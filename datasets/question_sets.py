@@ -3,26 +3,34 @@
 import hashlib
 import json
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from ..common import InputError, cache_home
 from ..common.downloads import file_sha256, provide
 from ..pipeline.article import Article
+from ..smoothing.languages import CHINESE, ENGLISH, Language, language_named
 from .catalogue import SPLITS, Source, sources
 from .question_files import TEMPLATES, Question, published_bytes, read_google_re, read_qamr, read_t_rex
 from .readers import REPLACE
+from .xquad import read_xquad
 
 SPARE_WORDS = 3
 """How many words a right answer may have besides the gold label's."""
+SPARE_CHARACTERS = 6
+"""The same in Chinese."""
+XQUAD = ("xquad-en", "xquad-zh")
 
 _SETS = {
     "google-re": ("lama", ("Google_RE/",), read_google_re),
     "t-rex": ("lama", ("TREx/", TEMPLATES), read_t_rex),
     "qamr": ("qamr", ("",), read_qamr),
+    "xquad-en": ("xquad", ("xquad.en",), partial(read_xquad, lang=ENGLISH.code)),
+    "xquad-zh": ("xquad", ("",), partial(read_xquad, lang=CHINESE.code)),
 }
 
 
@@ -37,6 +45,10 @@ class QuestionSet:
     source: Source
     as_published: bool = True
     both_halves: Sequence[Question] = ()
+
+    @property
+    def language(self) -> Language:
+        return language_named(self.questions[0].lang) if self.questions else ENGLISH
 
     @cached_property
     def passages(self) -> list[str]:
@@ -86,7 +98,9 @@ def as_articles(texts: Iterable[str]) -> list[Article]:
 def in_fair_order(questions: Iterable[Question]) -> list[Question]:
     """Shuffled by a hash, with each group spread evenly from the first place to the last."""
     groups = defaultdict[str, list[Question]](list)
-    for question in sorted(questions, key=lambda each: digest([each.text, each.gold, each.subject])):
+    for question in sorted(
+        questions, key=lambda each: digest(each.id or [each.text, each.gold, each.subject])
+    ):
         groups[question.group].append(question)
     places = [
         ((rank + 0.5) / len(members), group, question)
@@ -96,8 +110,20 @@ def in_fair_order(questions: Iterable[Question]) -> list[Question]:
     return [question for *_, question in sorted(places, key=lambda place: place[:2])]
 
 
-def is_right(answer: str, gold: Iterable[str]) -> bool:
-    """Whether it holds a gold label as whole words, in any letter case, with at most three more words."""
+def is_right(answer: str, gold: Iterable[str], lang: str = ENGLISH.code) -> bool:
+    """Whether it holds a gold label as whole words, in any letter case, with at most three more words.
+
+    In Chinese it may have six more characters.
+    """
+    if lang == CHINESE.code:
+        given = _characters(answer)
+        return any(
+            # 30 is not in 300.
+            label
+            and re.search(rf"(?!(?<=\d)\d){label}(?!(?<=\d)\d)", given)
+            and len(given) <= len(label) + SPARE_CHARACTERS
+            for label in map(_characters, gold)
+        )
     return any(
         holds(answer, label) and len(words_of(answer)) <= len(words_of(label)) + SPARE_WORDS for label in gold
     )
@@ -114,15 +140,18 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"n['’]t\b", " not", text.casefold()))
 
 
+def _characters(text: str) -> str:
+    return "".join(words_of(unicodedata.normalize("NFKC", text)))
+
+
 def build_of(question_set: QuestionSet) -> Path:
-    return build_of_articles(question_set.name, question_set.articles)
+    return build_of_articles(question_set.name, question_set.articles, question_set.language)
 
 
-def build_of_articles(name: str, articles: Sequence[Article]) -> Path:
+def build_of_articles(name: str, articles: Sequence[Article], language: Language = ENGLISH) -> Path:
     """A build of the articles, with default settings, cached until the code that makes it changes."""
     from ..pipeline.extraction import Extractor
     from ..pipeline.manifest import FORMAT
-    from ..pipeline.spacy_parser import DEFAULT_PARSER
 
     def make(draft: Path) -> None:
         from ..pipeline.build import build
@@ -130,11 +159,11 @@ def build_of_articles(name: str, articles: Sequence[Article]) -> Path:
         corpus = draft.with_name("articles.jsonl")
         lines = (json.dumps({"id": each.id, "text": each.text}) + "\n" for each in articles)
         corpus.write_text("".join(lines), encoding="utf-8")
-        build(corpus, draft)
+        build(corpus, draft, parser=language.parser)
 
     corpus = digest([article.text for article in articles])
     code = code_fingerprint("eg/*.py", "pipeline/fact_index/*.py")
-    key = digest([corpus, Extractor(DEFAULT_PARSER).fingerprint, code, FORMAT])
+    key = digest([corpus, Extractor(language.parser).fingerprint, code, FORMAT])
     target = cache_home() / "evaluation" / "builds" / f"{name}-{key}"
     return provide(target, is_ready=target.is_dir, make=make)
 
