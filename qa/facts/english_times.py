@@ -79,7 +79,7 @@ class Time(NamedTuple):
     answer: str
 
 
-class _Now(NamedTuple):
+class Now(NamedTuple):
     today: date
     past: bool
 
@@ -99,7 +99,7 @@ def names_a_time(phrase: str) -> str | None:
 
 def read_time(phrase: str, today: date | None, past: bool) -> Time | None:
     """None for a duration, a frequency, and a time that depends on one that is not known."""
-    now = _Now(today, past) if today else None
+    now = Now(today, past) if today else None
     if whole := _range(phrase, now):
         return whole
     found = _find(phrase, now)
@@ -128,7 +128,7 @@ def read_time(phrase: str, today: date | None, past: bool) -> Time | None:
     return Time("within", tuple(spans), f"{span.preposition} {names}".strip(), names)
 
 
-def _range(phrase: str, now: _Now | None) -> Time | None:
+def _range(phrase: str, now: Now | None) -> Time | None:
     between = _BETWEEN.search(phrase)
     parts = between or _RANGE.match(phrase)
     if not parts or re.search(r"\d{4}-\d\d-\d\d", phrase):
@@ -139,14 +139,14 @@ def _range(phrase: str, now: _Now | None) -> Time | None:
         closing = str(int(opening[-4:-2]) + (closing[:2] < opening[-2:] and closing[0] == "0")) + closing
     end = _find(closing, now)
     # "from March to May 2010": the first half takes its year from the second.
-    start = end and _find(opening, _Now(end[0].last, True) if re.search(r"\d{4}", closing) else now)
+    start = end and _find(opening, Now(end[0].last, True) if re.search(r"\d{4}", closing) else now)
     if not start or not end or start[0].first > end[0].last:
         return None
     text = ("between {} and {}" if between else "from {} to {}").format(start[0].name, end[0].name)
     return Time("within" if between else "throughout", (Span(start[0].first, end[0].last, text),), text, text)
 
 
-def _find(phrase: str, now: _Now | None) -> tuple[Span, int, int] | None:
+def _find(phrase: str, now: Now | None) -> tuple[Span, int, int] | None:
     """The most exact time that the phrase names, and where it stands."""
     try:
         for pattern, absolute in _ABSOLUTE:
@@ -194,7 +194,7 @@ def _century(match: re.Match[str]) -> Span:
     return _years((int(match[1]) - 1) * 100, 101, f"the {match[1]}{match[2]} century")
 
 
-def _likeliest(options: list[Span], now: _Now, which: str | None = None) -> Span:
+def likeliest(options: list[Span], now: Now, which: str | None = None) -> Span:
     """Of a day or a month that comes round again, the one that is meant. `options` are in order."""
     which = (which or "").lower()
     if which == "next":
@@ -206,7 +206,7 @@ def _likeliest(options: list[Span], now: _Now, which: str | None = None) -> Span
     return min(options, key=lambda span: abs(span.first - now.today))
 
 
-def _day_of_month(match: re.Match[str], now: _Now) -> Span:
+def _day_of_month(match: re.Match[str], now: Now) -> Span:
     month, day = _month_number(match), int(match["day"])
     years = [
         y for y in range(now.today.year - 4, now.today.year + 5) if day <= calendar.monthrange(y, month)[1]
@@ -215,30 +215,30 @@ def _day_of_month(match: re.Match[str], now: _Now) -> Span:
         raise ValueError("no such day")
     # An article is often dated the day before the events of another time zone.
     tomorrow = now._replace(today=now.today + timedelta(1))
-    return _likeliest([_day(date(year, month, day)) for year in years], tomorrow)
+    return likeliest([_day(date(year, month, day)) for year in years], tomorrow)
 
 
-def _named_month(match: re.Match[str], now: _Now) -> Span:
+def _named_month(match: re.Match[str], now: Now) -> Span:
     if match["year_before"]:
         return _month(now.today.year - 1, _month_number(match))
     options = [_month(now.today.year + step, _month_number(match)) for step in (-1, 0, 1)]
-    return _likeliest(options, now, match["which"])
+    return likeliest(options, now, match["which"])
 
 
-def _weekday(match: re.Match[str], now: _Now) -> Span:
+def _weekday(match: re.Match[str], now: Now) -> Span:
     days = (now.today + timedelta(step) for step in range(-7, 8))
     options = [_day(day, True) for day in days if WEEKDAYS[day.weekday()] == match["weekday"].title()]
-    return _likeliest(options, now, match["which"])
+    return likeliest(options, now, match["which"])
 
 
-def _weekend(match: re.Match[str], now: _Now) -> Span:
+def _weekend(match: re.Match[str], now: Now) -> Span:
     saturday = now.today + timedelta(5 - now.today.weekday())
     days = [saturday + timedelta(weeks=step) for step in (-1, 0, 1)]
     options = [Span(day, day + timedelta(1), f"the weekend of {day_name(day)}", "on") for day in days]
-    return _likeliest(options, now, match["which"])
+    return likeliest(options, now, match["which"])
 
 
-def _season(match: re.Match[str], now: _Now) -> Span:
+def _season(match: re.Match[str], now: Now) -> Span:
     """The hemisphere is not known, so a season is only somewhere in the twelve months on that side."""
     step = _STEPS[match["which"].lower()]
     centre = now.today + relativedelta(months=7) * step
@@ -258,15 +258,15 @@ def _unit_at(unit: str, steps: int, today: date) -> Span:
     return _years(day.year) if unit == "year" else _around(day.year, 2)
 
 
-def _ago(match: re.Match[str], now: _Now) -> Span:
+def _ago(match: re.Match[str], now: Now) -> Span:
     return _unit_at(match["unit"].lower(), -number_of(match["count"]), now.today)
 
 
-def _step(match: re.Match[str], now: _Now) -> Span:
+def _step(match: re.Match[str], now: Now) -> Span:
     return _unit_at(match["unit"].lower(), _STEPS[match["which"].lower()], now.today)
 
 
-def _days_off(days: int) -> Callable[[re.Match[str], _Now], Span]:
+def _days_off(days: int) -> Callable[[re.Match[str], Now], Span]:
     return lambda _, now: _unit_at("day", days, now.today)
 
 
@@ -285,7 +285,7 @@ _ABSOLUTE: list[tuple[re.Pattern[str], Callable[[re.Match[str]], Span]]] = [
     (_pattern(_YEAR), lambda match: _years(int(match["year"]))),
     (_pattern(r"(?:(?<=^in )|(?<=\bAD ))(\d{3})(?: AD| CE)?$"), lambda match: _years(int(match[1]))),
 ]
-_RELATIVE: list[tuple[re.Pattern[str], Callable[[re.Match[str], _Now], Span]]] = [
+_RELATIVE: list[tuple[re.Pattern[str], Callable[[re.Match[str], Now], Span]]] = [
     (_pattern(rf"(?<![\w-])(?<!half )(?<!hundred )(?P<count>an?|{NUMBER}) {_UNIT}s? ago\b"), _ago),
     (_pattern(rf"(?:{_WEEKDAY},? )?\b{_MONTH} {_DAY}"), _day_of_month),
     (_pattern(rf"(?:{_WEEKDAY},? )?{_DAY} (?:of )?{_MONTH}"), _day_of_month),

@@ -2,9 +2,12 @@
 
 import datetime
 from functools import lru_cache
+from types import ModuleType
 from typing import NamedTuple
 
-from .english_times import Time, day_name, names_a_time, read_time
+from ...smoothing.languages import has_han
+from . import chinese_times, english_times
+from .english_times import Time, day_name
 
 Day = datetime.date
 
@@ -59,7 +62,7 @@ def period_of(time: str | None, date: str | None, past: bool) -> Period:
     today = _day(date)
     read = _read(time, today, past)
     if read is None:
-        written = time if time and names_a_time(time) else None
+        written = time if time and _words(time).names_a_time(time) else None
         if past or today is None:
             return Period(None, today, False, written)
         return Period(today, today, False, f"as of {day_name(today)}")
@@ -103,7 +106,7 @@ def answer_to_when(time: str | None, date: str | None, past: bool) -> str | None
     """
     if read := _read(time, _day(date), past):
         return read.answer
-    return names_a_time(time) if time and len(time) <= _LONGEST_PHRASE else None
+    return _words(time).names_a_time(time) if time and len(time) <= _LONGEST_PHRASE else None
 
 
 def _follows(earlier: Period, later: Period) -> bool:
@@ -116,7 +119,12 @@ def _follows(earlier: Period, later: Period) -> bool:
 
 
 def _read(time: str | None, today: Day | None, past: bool) -> Time | None:
-    return read_time(" ".join(time.split())[:_LONGEST_PHRASE], today, past) if time else None
+    return _words(time).read_time(" ".join(time.split())[:_LONGEST_PHRASE], today, past) if time else None
+
+
+def _words(time: str) -> ModuleType:
+    """What reads the phrase's language."""
+    return chinese_times if has_han(time) else english_times
 
 
 def _day(date: str | None) -> Day | None:
