@@ -192,6 +192,8 @@ def core_words(tree: Tree, word: int) -> list[int]:
 
 def describe(tree: Tree, word: int) -> Entity:
     """What a phrase says of itself, before the rest of the article is consulted."""
+    if own := tree.description(word):
+        return Entity(*own)
     label = tree.entities[word]
     is_modifier = tree.labels[word] in ("amod", "compound") and tree.names.get(word, (word, word)) == (
         word,

@@ -7,7 +7,7 @@ from . import english
 from .arguments import Filler, core_words, fillers, is_time
 from .complements import complement_of, reported_clause
 from .dates import preposition_of
-from .mention import Mention, Wording, adjectival, settled, verbal
+from .mention import Mention, Wording, adjectival, in_own_language, settled, verbal
 from .moods import is_infinitive
 from .nouns import owners_of, predicative_mentions
 from .roles import Oblique, Roles, obliques_of, roles_of
@@ -26,7 +26,7 @@ def clause_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
                 continue
             roles = roles_of(tree, verb)
             if roles.subject is not None or roles.agent is not None:
-                yield from _Clause(tree, verb, roles, attitudes.of(verb)).mentions()
+                yield from in_own_language(tree, _Clause(tree, verb, roles, attitudes.of(verb)).mentions())
 
 
 class _Clause:
@@ -191,7 +191,8 @@ class _Clause:
             # "beat Leeds by a goal" must not become "Leeds was beaten by a goal".
             is_setting |= oblique.preposition == ("by",) and not is_common
             # "In Oslo, Ada won a prize" is not about a prize in Oslo.
-            is_setting |= oblique.noun < self.verb and tree.heads[oblique.noun] == self.verb
+            is_fronted = oblique.noun < self.verb and tree.heads[oblique.noun] == self.verb
+            is_setting |= is_fronted and not (tree.adjuncts_precede and (is_common or is_partner))
             words = [*core_words(tree, noun), *oblique.markers]
             if is_common and not is_setting:
                 wording = verbal(self.lemmas, [tree.lemma(noun), *oblique.preposition])
@@ -318,7 +319,7 @@ def _belongs(tree: Tree, verb: int, oblique: Oblique) -> bool:
     start = oblique.markers[0]
     if start > verb:
         return FINITE_TAGS.isdisjoint(tree.tags[verb + 1 : start])
-    if tree.heads[oblique.noun] != verb:
+    if tree.heads[oblique.noun] != verb or tree.adjuncts_precede:
         # "the town in which she lives"
         return True
     # "In Oslo, Ada looked for work" does not say that she looked in Oslo.

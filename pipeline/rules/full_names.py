@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ...eg import THING
+from ...smoothing.languages import has_han
 from ...smoothing.lexicon import lexicon
 from . import english
 from .arguments import Entity, describe
+from .chinese.nouns import short_forms
 from .given_names import PRONOUN_OF_NAME, usual_pronoun
 from .name_evidence import is_relative, looks_personal, shown_type
 from .names import is_title
@@ -128,6 +130,8 @@ def brand_of(name: str) -> str | None:
 
 
 def _short_forms(entity: Entity) -> set[str]:
+    if has_han(entity.key):
+        return short_forms(entity.key)
     words = entity.key.split()
     if len(words) < 2 or not entity.name[0].isupper():
         return set()

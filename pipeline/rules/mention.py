@@ -1,6 +1,6 @@
 """A relation as it stands in one sentence, before its arguments are looked up in the article."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,13 +8,8 @@ from ...eg import Slot, relation_name
 from ...smoothing.lexicon import lexicon
 from .arguments import Filler
 from .stance import Attitude
-
-
-class Wording(NamedTuple):
-    """A predicate as a lemma phrase and in the published notation."""
-
-    phrase: str
-    relation: str
+from .tree import Tree
+from .wording import Wording
 
 
 def verbal(verb: Sequence[str], rest: Sequence[str] = (), passive: bool = False) -> Wording:
@@ -74,6 +69,12 @@ class Mention(NamedTuple):
     absorbed: int | None = None
     implied: bool = False
     times: Sequence[int] = ()
+
+
+def in_own_language(tree: Tree, mentions: Iterable[Mention]) -> Iterator[Mention]:
+    for mention in mentions:
+        wording = tree.reworded(mention.wording)
+        yield mention if wording is mention.wording else mention._replace(wording=wording)
 
 
 def settled(attitude: Attitude, *phrases: Filler) -> Attitude:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...smoothing.lexicon import lexicon
 from . import english
 from .arguments import Filler, core_words, describe, fillers, is_time
-from .mention import Mention, nominal, settled, verbal
+from .mention import Mention, in_own_language, nominal, settled, verbal
 from .moods import is_future_time
 from .names import is_title
 from .negation import is_negative_phrase
@@ -18,6 +18,10 @@ _ORGANISED = ("ORG", "GPE", "LOC", "FAC", "")
 
 
 def noun_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
+    return in_own_language(tree, _noun_mentions(tree, attitudes))
+
+
+def _noun_mentions(tree: Tree, attitudes: Attitudes) -> Iterator[Mention]:
     for word, (label, children) in enumerate(zip(tree.labels, tree.children, strict=True)):
         if label == "appos":
             yield from _apposition(tree, tree.heads[word], word, attitudes)

@@ -54,7 +54,8 @@ class Phrases:
             return _SUPPLIED.get(mention.wording.phrase, mention.wording.phrase)
         if mention.rule in ("apposition", "title"):
             # These have no verb of their own.
-            written, last = f"is {tree.written(words)}".strip(), mention.wording.phrase.rpartition(" ")[2]
+            written = f"{tree.copula}{tree.space}{tree.written(words)}".strip()
+            last = mention.wording.phrase.rpartition(" ")[2]
             return f"{written} {last}" if last in ("of", "in") and not written.endswith(last) else written
         if words[-1] < mention.anchor and tree.labels[words[-1]] == "case":
             # "the town in which she lives" gives "lives in".

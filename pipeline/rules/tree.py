@@ -10,6 +10,7 @@ from operator import add
 from typing import NamedTuple
 
 from ..parse import Parse
+from .wording import Wording
 
 NOMINAL = frozenset(["NOUN", "PROPN", "PRON", "NUM"])
 SUBJECTS = ("nsubj", "nsubj:pass")
@@ -43,6 +44,9 @@ class Tree:
         "aliases", "asides", "cased", "children", "dates", "ends", "entities", "entity_spans", "heads",
         "labels", "lemmas", "names", "pos", "starts", "tags", "text", "words",
     )  # fmt: skip
+    copula, space = "is", " "
+    adjuncts_precede = False
+    """Whether a prepositional phrase before its verb is as much the verb's own as one after it."""
 
     def __init__(self, parse: Parse, text: str) -> None:
         self.text = text
@@ -156,6 +160,14 @@ class Tree:
         """A word's lemma with whatever is hyphenated to its front: "co-found"."""
         first = self.hyphenated(word)
         return self.lemmas[word] if first == word else "".join(self.words[first:word]) + self.lemmas[word]
+
+    def description(self, word: int) -> tuple[str, str, str, bool] | None:
+        """The fields of a phrase's `Entity`, in a language that does not leave them to the English rules."""
+        return None
+
+    def reworded(self, wording: Wording) -> Wording:
+        """In the sentence's own language."""
+        return wording
 
     def span(self, first: int, last: int) -> str:
         return self.text[self.starts[first] : self.ends[last]]
