@@ -72,7 +72,8 @@ class _Clause:
                     written = self.tree.span(*self.tree.dates.get(time, (time, time)))
                     oblique = Oblique((preposition_of(written),), time, [])
                     found += self._prepositional(roles.subject, oblique, roles.passive)
-        complement = (reported_clause if found else complement_of)(self.tree, self.verb)
+        is_open = self.tree.completes_any_verb and not found
+        complement = (complement_of if is_open else reported_clause)(self.tree, self.verb)
         if complement is not None:
             found += self._completed(complement)
         return found

@@ -47,6 +47,8 @@ class Tree:
     copula, space = "is", " "
     adjuncts_precede = False
     """Whether a prepositional phrase before its verb is as much the verb's own as one after it."""
+    completes_any_verb = True
+    """Whether a verb with no object is kept with whatever follows it, and not only with what it reports."""
 
     def __init__(self, parse: Parse, text: str) -> None:
         self.text = text

@@ -7,6 +7,7 @@ a noun phrase that has a clause in it. What fits no pattern gives no triple.
 import re
 from typing import NamedTuple
 
+from ....eg import THING
 from . import words
 from .phrases import NOUN_PHRASE, attach_phrase
 from .tree import ChineseTree
@@ -52,13 +53,25 @@ def read_clause(tree: ChineseTree, first: int, end: int, with_subject: bool = Tr
         before = _BEFORE.fullmatch(kinds, first, verb) if verb == verbs[0] else None
         if verb == root != verbs[0]:
             before = _BEFORE_WITH_A_CLAUSE.fullmatch(kinds, first, verb)
-        if before is None or (before["subject"] and not with_subject):
+        if before is None or (before["subject"] and not with_subject) or not _may_be_a_verb(tree, verb):
             continue
         is_plain = verb - first <= _SHORT and (verb == verbs[0] or _ON_A_NAME.fullmatch(before["subject"]))
         is_trusted = (is_plain and end - first <= 2 * _SHORT) or not before["subject"]
         if is_trusted or _is_vouched_for(tree, before.end("subject"), verb, "subject"):
             return _Reader(tree, verb, end).read(first, before)
     return None
+
+
+def _may_be_a_verb(tree: ChineseTree, word: int) -> bool:
+    """A word that is rare, or mostly something else, needs a marker, a coverb, or a name on each side."""
+    if tree.kinds[word + 1 : word + 2] == "d":
+        return False
+    if usage_of(tree.cased[word]) in ("verb", "either") or tree.cased[word] in words.VERBS:
+        return True
+    is_last = not tree.kinds[word + 1 :].strip(".x") and bool(re.search("[pe]n$", tree.kinds[:word]))
+    return (
+        is_last or tree.kinds[word + 1 : word + 2] in ("s", "p") or {word - 1, word + 1} <= tree.names.keys()
+    )
 
 
 def _is_vouched_for(tree: ChineseTree, end: int, verb: int, role: str) -> bool:
@@ -76,17 +89,32 @@ def _is_a_participant(tree: ChineseTree, first: int, end: int) -> bool:
     return words.ASKING.isdisjoint(written) and not "".join(written).endswith(words.SETTINGS)
 
 
+def _may_be_a_subject(tree: ChineseTree, word: int) -> bool:
+    text = tree.cased[word]
+    if word in tree.names or tree.pos[word] == "PRON":
+        return text not in words.NOT_SUBJECTS
+    # 提示大家 has been read as one noun.
+    opening = text[:2] if text != tree.tokens[word].head else ""
+    is_an_act = usage_of(text) in ("verb", "either") and tree.description(word)[2] == THING
+    is_an_act |= usage_of(opening) == "verb"
+    return not (is_an_act or tree.kinds[word] == "q" or len(text) == 1 or text in words.NOT_SUBJECTS)
+
+
 class _Reader:
     def __init__(self, tree: ChineseTree, verb: int, end: int) -> None:
         self.tree, self.verb, self.end = tree, verb, end
         self.gloss = words.VERBS.get(tree.cased[verb])
+        self._is_misread = False
 
-    def read(self, first: int, before: re.Match[str]) -> Clause:
+    def read(self, first: int, before: re.Match[str]) -> Clause | None:
         tree = self.tree
         start, stop = before.span("subject") if before["subject"] else (first, first)
         subject = (start, stop) if before["subject"] else None
         if self.gloss == "be" and (cleft := _CLEFT.fullmatch(tree.kinds, self.verb + 1, self.end)):
             return self._cleft(first, subject, cleft)
+        if not subject and re.search(r"p[am]*$", tree.kinds[first : self.verb]):
+            # In 通过改进设施 the verb is inside the coverb's phrase.
+            return None
         self._make_verb()
         self._adjuncts(first, start)
         self._adjuncts(stop, self.verb)
@@ -125,8 +153,7 @@ class _Reader:
             self._coverb(links[0], end)
             end = links[0]
         head = attach_phrase(tree, first, end, verb, "nsubj:pass" if tree.has(verb, "aux:pass") else "nsubj")
-        is_an_act = usage_of(tree.cased[head]) == "verb" and head not in tree.names
-        if is_an_act or tree.kinds[head] == "q" or not _is_a_participant(tree, first, end):
+        if not (_may_be_a_subject(tree, head) and _is_a_participant(tree, first, end)) or self._is_misread:
             tree.labels[head] = "expl"
 
     def _adjuncts(self, first: int, end: int) -> None:
@@ -141,6 +168,8 @@ class _Reader:
             elif text in words.PURPOSES and stop == word + 1:
                 tree.gloss(word, "should")
                 tree.attach(word, verb, "aux")
+            elif kind == "p" and stop == word + 1:
+                self._is_misread = True
             elif kind == "a":
                 tree.attach(word, verb, "aux" if text in words.PAST else "advmod")
             elif kind == "e":
@@ -151,7 +180,15 @@ class _Reader:
                 attach_phrase(tree, word + 1, stop, verb, "obj")
                 tree.attach(word, verb, "aux")
             elif kind in "pc" and stop > word + 1:
+                # 以友谊为主题 is no copula, and in 人们对中医的热情 the coverb is inside the subject.
+                self._is_misread |= text == "以" and tree.cased[verb] == "为"
+                if self.gloss == "be":
+                    continue
+                self._is_misread |= text in ("对", "与") and "d" in found[0] and self._is_subject(stop)
                 self._coverb(word, stop)
+
+    def _is_subject(self, end: int) -> bool:
+        return self.tree.tokens[end - 1].role != "object"
 
     def _coverb(self, word: int, end: int) -> None:
         tree, gloss = self.tree, words.COVERBS.get(self.tree.cased[word])
@@ -180,6 +217,8 @@ class _Reader:
         if re.search("[vpb].*d", kinds[at:end]):
             if _OBJECT_WITH_A_CLAUSE.fullmatch(kinds, at, end) and _is_vouched_for(tree, end, verb, "object"):
                 self._object(at, end, marker)
+            else:
+                self._give_up()
             return Clause(verb, verb)
         direct = _OBJECT.match(kinds, at, end)
         stop = direct.end() if direct else at
@@ -191,13 +230,23 @@ class _Reader:
 
     def _object(self, first: int, end: int, marker: int | None) -> None:
         tree, verb = self.tree, self.verb
-        if not _is_a_participant(tree, first, end):
+        last = tree.tokens[max(tree.kinds.rfind("n", first, end), first)]
+        is_an_act = usage_of(last.head) == "verb" and not last.is_name and tree.cased[verb] not in words.LIGHT
+        is_an_act &= len(last.text) < 4
+        is_doubted = end - first > 1 and last.kind == "n" and last.role not in ("object", "root", "conj")
+        if (is_an_act and last.text == last.head) or is_doubted or not _is_a_participant(tree, first, end):
+            self._give_up()
             return
         if marker is not None:
             tree.gloss(marker, words.AFTER_A_VERB[tree.cased[marker]])
             tree.attach(marker, attach_phrase(tree, first, end, verb, "obl"), "case")
         elif not tree.has(verb, "obj"):
             attach_phrase(tree, first, end, verb, "attr" if self.gloss in ("be", "become") else "obj")
+
+    def _give_up(self) -> None:
+        """Without what follows the verb, what stands before it would say something else."""
+        for word in self.tree.dependents(self.verb, "obl", "obj", "obl:agent"):
+            self.tree.labels[word] = "dep"
 
     def _complement(self, first: int) -> Clause:
         said = read_clause(self.tree, first, self.end)
@@ -221,12 +270,17 @@ class _Reader:
         )
         second = read_clause(tree, stop + is_listed, self.end, False) if is_governed or is_series else None
         if second is None:
+            self._give_up()
             return Clause(verb, verb)
         if has_object:
             self._object(first, stop, marker)
+        if tree.cased[verb] in words.CAUSING:
+            for subject in tree.dependents(verb, "nsubj"):
+                tree.labels[subject] = "expl"
         if is_governed:
             tree.attach(second.verb, verb, "xcomp")
-            tree.tags[second.verb] = "VB"
+            for word in (second.verb, *tree.dependents(second.verb, "aux", "aux:pass")):
+                tree.tags[word] = "VB"
         else:
             go_on(tree, verb, second.verb, shares_negation=not is_listed)
         return second._replace(verb=verb)

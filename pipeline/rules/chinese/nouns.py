@@ -26,8 +26,19 @@ def with_compounds(tokens: list[Token], text: str) -> list[Token]:
         parts = _compound(list(run), text) if is_run else list(run)
         if is_run and found and found[-1].kind == "j" and not parts[0].entity:
             parts[0] = joined([found.pop(), parts[0]], text, "n")
+        if is_run and len(found) > 1 and _is_one_body(*found[-2:], parts[0]):
+            found[-2:], parts[0] = [], joined([*found[-2:], parts[0]], text, "n", "NAME")
         found += parts
     return found
+
+
+def _is_one_body(first: Token, link: Token, second: Token) -> bool:
+    """文化和旅游局 is one, but 文化部和旅游局 and 李明和旅游局 are two."""
+    if link.text not in ("和", "与") or link.kind != "c" or first.kind != "n" or second.entity == "TITLE":
+        return False
+    is_whole = first.entity in ("PERSON", "PRONOUN", "TITLE") or usage_of(first.head) in (None, "name")
+    is_open = not is_whole and type_of_noun(first.head) == THING
+    return is_open and type_of_noun(second.head) in ("government_agency", "organization", "event")
 
 
 def _compound(run: list[Token], text: str) -> list[Token]:

@@ -22,7 +22,7 @@ def attach_phrase(tree: ChineseTree, first: int, end: int, head: int, label: str
     begin = summed + 1 if is_summed and not _are_names(tree, last_link, summed) else last_link
     stop = summed if summed >= begin else end
     spans = [found.span() for found in _ITEM.finditer(kinds, begin, stop) if found[0].strip(".")]
-    if len(spans) > 1 and _is_one_person(tree, spans):
+    if len(spans) > 1 and (_is_one_person(tree, spans) or _share_a_head(tree, spans)):
         begin, spans = spans[-1][0], spans[-1:]
     items = [_attach_item(tree, *span) for span in spans] or [end - 1]
     top = items[0]
@@ -46,6 +46,12 @@ def _is_one_person(tree: ChineseTree, spans: list[tuple[int, int]]) -> bool:
     return is_titled and not any(tree.tokens[stop - 1].entity == "PERSON" for _, stop in others)
 
 
+def _share_a_head(tree: ChineseTree, spans: list[tuple[int, int]]) -> bool:
+    """In 沟通、协作能力 the first is no thing by itself. Only the last, which is longer, surely is."""
+    first, last = (tree.tokens[end - 1] for _, end in (spans[0], spans[-1]))
+    return not (first.is_name and last.is_name) and len(last.text) > len(first.text) + 1
+
+
 def _are_names(tree: ChineseTree, first: int, end: int) -> bool:
     """What holds of 法国、德国等国家 holds of each of them."""
     return all(word in tree.names for word in range(first, end) if tree.kinds[word] == "n")
@@ -53,7 +59,7 @@ def _are_names(tree: ChineseTree, first: int, end: int) -> bool:
 
 def _attach_item(tree: ChineseTree, first: int, end: int) -> int:
     head = max((word for word in range(first, end) if tree.kinds[word] in "nqt"), default=end - 1)
-    if tree.kinds[head] == "q" and head > first and tree.kinds[head - 1] == "n":
+    if tree.kinds[head] in "qt" and head > first and tree.kinds[head - 1] == "n":
         # 耕地2200亩 is of the land.
         head -= 1
     for word in range(first, end):

@@ -6,6 +6,8 @@ from . import words
 from .tokens import BREAKS, Token, is_title
 from .usage import usage_of
 
+_SHORT = 6
+
 
 def stretches(texts: list[str]) -> Iterator[tuple[int, int]]:
     """The first token of each clause, and the mark that ends it."""
@@ -55,7 +57,7 @@ def _find_missed_verb(clause: list[Token]) -> None:
             token.kind, token.entity = "v", ""
     if not any(token.kind == "v" and usage_of(token.text) in ("verb", "either") for token in clause):
         missed = [each for each in clause[1:] if each.kind in "nj" and usage_of(each.text) == "verb"]
-        if len(missed) == 1 and not any(each.kind == "d" for each in clause):
+        if len(missed) == 1 and len(clause) <= _SHORT and not any(each.kind == "d" for each in clause):
             missed[0].kind, missed[0].entity, missed[0].role = "v", "", "root"
 
 
@@ -63,6 +65,8 @@ def _find_missed_noun(clause: list[Token], at: int) -> None:
     """Beside a known verb, a word that is seldom or never one is its subject, agent or object."""
     token, usage = clause[at], usage_of(clause[at].text)
     following = clause[at + 1].kind if at + 1 < len(clause) else "."
+    # A foreign name of several characters may be taken for a verb every time.
+    usage = None if usage == "verb" and len(token.text) > 3 and at and clause[at - 1].kind == "v" else usage
     if token.kind not in "vj" or usage == "verb" or len(token.text) < 2 or following == "s":
         return
     before = clause[at - 1] if at else None

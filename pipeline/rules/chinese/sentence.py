@@ -8,7 +8,6 @@ from .clause import Clause, attach_modal, go_on, read_clause
 from .phrases import NOUN_PHRASE, attach_phrase
 from .repairs import stretches
 from .tree import ChineseTree
-from .usage import usage_of
 
 _SOURCE = re.compile(rf"p(?P<source>{NOUN_PHRASE})t?[vn]")
 _ACTORS = ("person", "organization", "government_agency", "military", "location")
@@ -133,10 +132,12 @@ class _Linker:
             return False
         if tree.cased[second] in words.NO_SHARED_SUBJECT or tree.cased[first] in words.NO_SHARED_SUBJECT:
             return False
-        if tree.has(subject, "conj"):
+        is_tied = not words.ADVERBS.isdisjoint(tree.cased[each] for each in tree.children[second])
+        if tree.has(subject, "conj") or not (tree.heads[subject] == first or is_tied):
             return False
         is_actor = tree.words[subject] in ("he", "she") or tree.description(subject)[2] in _ACTORS
-        return is_actor or (subject in tree.names and usage_of(tree.cased[subject]) in (None, "name"))
+        is_done = any(tree.cased[each] in words.PAST for each in tree.children[second])
+        return is_actor or (subject in tree.names and (is_tied or is_done))
 
 
 def _mute(tree: ChineseTree, verb: int) -> None:

@@ -31,9 +31,11 @@ _ROLE_OF_LABEL = {
 }
 
 _DIGITS = "\\d〇零一二三四五六七八九十两"
-_AMOUNT = re.compile(rf"第?[{_DIGITS}几][{_DIGITS}百千万亿多余.,]*[%％个位名家次场条项种座届批份]?|[%％]")
+_AMOUNT = re.compile(
+    rf"第?[{_DIGITS}几][{_DIGITS}百千万亿多余.,]*[%％个位名家次场条项种座届批份]?|[%％]|人民币|[美欧日港]?元"
+)
 _TIME = re.compile(
-    rf"(?:[{_DIGITS}]+(?:年代|年|月份?|日|号|时|点|世纪)|[今昨前去本上当同近][年月日天晚周]|(?:周|星期)[一二三四五六日天末]"
+    rf"(?:[{_DIGITS}]+(?:年代|年|月份?|日|号|时|点|世纪)|[今昨前去本上当同近次][年月日天晚周]|(?:周|星期)[一二三四五六日天末]"
     r"|[上下中]午|凌晨|早上|晚间?|[上中下]旬|年?[初底末]|日前|目前|近期|近年来?|此前|当时|当地时间|如今|现在|最近)+"
 )
 _LOCALISERS = words.INSIDE | {
@@ -98,7 +100,11 @@ def _words(parse: Parse, scheme: str) -> Iterator[Token]:
             kind, entity = closed, ""
         elif pos == "PRON":
             entity = "PRONOUN"
-        elif usage == "name" or (usage is None and (pos == "PROPN" or entity in NAME_TYPES)):
+        elif word in words.PREPOSITIONAL:
+            kind, entity = "p", ""
+        elif usage == "name" or (
+            (usage is None or len(word) > 3) and (pos == "PROPN" or entity in NAME_TYPES)
+        ):
             kind, entity = "n", entity if entity in NAME_TYPES else "NAME"
         elif kind == "v" and role == "part" and usage != "verb":
             kind = "n"
@@ -198,7 +204,11 @@ def _with_runs(tokens: list[Token], text: str) -> list[Token]:
         before = found[-2] if len(found) > 1 else None
         if last and last.kind in "qt" and token.kind != "." and _TIME.fullmatch(last.text + token.text):
             found[-1] = joined([last, token], text, "t")
-        elif last and last.kind == token.kind == "q":
+        elif (
+            last
+            and last.kind == "q"
+            and (token.kind == "q" or (token.text in ("人", "人次") and last.text[0].isdigit()))
+        ):
             found[-1] = joined([last, token], text, "q")
         elif (
             before

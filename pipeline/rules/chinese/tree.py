@@ -21,7 +21,7 @@ class ChineseTree(Tree):
     """Every word begins as a loose dependent, and a verb is one only once its clause has been read."""
 
     __slots__ = ("kinds", "tokens")
-    copula, space, adjuncts_precede = "是", "", True
+    copula, space, adjuncts_precede, completes_any_verb = "是", "", True, False
 
     def __init__(self, tokens: Sequence[Token], text: str) -> None:
         written, size = [token.text for token in tokens], len(tokens)

@@ -73,6 +73,16 @@ WHOLE_VERBS = word_set(
 )
 SPLIT_VERBS = word_set("生于 死于 建于 卒于 评为 选为 列为 称为 誉为 改为 升为 住在 设在")
 """Otherwise only a verb of two characters, or one before 给, is parted from the preposition after it."""
+PREPOSITIONAL = word_set(
+    "围绕 依托 针对 结合 立足 按照 根据 经过 随着 面向 基于 借助 凭借 紧扣 对照 作为 关于 着眼"
+)
+"""These are tagged as verbs, but only set the scene for another."""
+LIGHT = word_set(
+    "进行 开展 展开 得到 获得 表示 实施 给予 予以 受到 遭到 接受 作出 做出 提供 发起 发动 加强 实现 完成 参与 参加 提起 提出 达成"
+)
+"""Their object may be the name of an act."""
+CAUSING = word_set("导致 使 使得 致使 促使")
+"""These cause a clause, and not its subject."""
 PURPOSES = word_set("为 以 来 从而")
 """Straight before a clause's verb, these make it an aim."""
 
@@ -81,6 +91,7 @@ PURPOSES = word_set("为 以 来 从而")
 PRONOUNS = _glossed(he="他", she="她")
 CONJUNCTIONS = _glossed(and_="、 和 与 及 以及 跟 同 兼", or_="或 或者 或是")
 ASKING = word_set("谁 什么 哪 哪些 哪个 哪里 哪儿 何处")
+NOT_SUBJECTS = word_set("其 其中 此 上面 下面 里面 这里 那里 一方面 另一方面")
 SETTINGS = ("方面", "期间", "背后", "同时", "时候", "过程", "之际", "以来", "来说", "而言", "当中", "之中")
 """A phrase that ends in one of these is no participant."""
 OWNING = word_set("的 之")
