@@ -39,7 +39,8 @@ def evaluate(
         list[str] | None,
         typer.Argument(
             metavar="[SET]...",
-            help="levy-holt and ant (the default), levy-holt-directional, ant-directional, ant-base; carb; "
+            help="levy-holt and ant (the default), levy-holt-directional, ant-directional, ant-base; "
+            "invented-zh; a file of your own in Levy/Holt's layout; carb; "
             "lama (google-re and t-rex), qamr; kitab.",
         ),
     ] = None,
@@ -91,7 +92,8 @@ def evaluate(
     """Measure entailment, extraction or answers to questions on public benchmarks, beside baselines."""
     from ..datasets import curves, evaluation
     from ..datasets.carb import evaluate_carb
-    from ..datasets.catalogue import CARB, QUESTION_SETS, with_directional
+    from ..datasets.catalogue import CARB, QUESTION_SETS, find, with_directional
+    from ..datasets.readers import load
 
     sets = sets or ["levy-holt", "ant"]
     if KITAB in sets:
@@ -157,8 +159,10 @@ def evaluate(
     if names:
         names = with_directional(names) if directional else names
         form = "sentences" if sentences else "gold-parses" if gold_parses else "parts"
-        reasoner = open_reasoner(build, graph, None, smoothing, wordnet, verifier)
-        if not method or "verified" in method:
+        has_language = build or graph not in (None, "none") or not find(names[0]).is_local
+        lang = None if has_language else load(names[0], split).language.code
+        reasoner = open_reasoner(build, graph, None, smoothing, wordnet, verifier, lang=lang)
+        if reasoner.verifier and (not method or "verified" in method):
             warn("`verified` runs an NLI model, which takes a few minutes on two cores.")
         results = evaluation.evaluate(
             reasoner,
@@ -250,11 +254,15 @@ def _print_summary(results: dict[str, "Evaluation"]) -> None:
     titles = [name.replace("-directional", " dir.") for name, _ in columns.values()]
     rows.insert(0, ["", *(_SHORT[metric] for _, metric in columns.values())])
     print_table(["", *titles], rows)
-    say(
-        "`verified` was fitted to the labels of the dev splits, and its verifier to those of NLI data.",
-        dim=True,
-    )
-    say("`graph` and `smoothed` learn from no labels, but their settings were chosen on dev.", dim=True)
+    if "verified" in first.methods or first.dataset.language.code == "en":
+        say(
+            "`verified` was fitted to the labels of the dev splits, and its verifier to those of NLI data.",
+            dim=True,
+        )
+    if first.dataset.language.code == "en":
+        say("`graph` and `smoothed` learn from no labels, but their settings were chosen on dev.", dim=True)
+    else:
+        say("In Chinese, `smoothed` was fitted to the labels of invented-zh's dev split.", dim=True)
     say()
 
 

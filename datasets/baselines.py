@@ -25,6 +25,17 @@ def baselines(pairs: Sequence[Pair], training: Sequence[Pair] | None = None) -> 
     }
 
 
+def cosine(pairs: Sequence[Pair], encoder: str) -> Scores:
+    """Of the two sentences' vectors. It is the same in both directions."""
+    from ..smoothing.encoder import Encoder
+
+    sentences = [side.sentence for pair in pairs for side in (pair.premise, pair.hypothesis)]
+    distinct, rows = np.unique(sentences, return_inverse=True)
+    vectors = Encoder(encoder).embed(distinct.tolist()).astype(np.float64)
+    vectors = (vectors / np.linalg.norm(vectors, axis=1, keepdims=True))[rows]
+    return (vectors[::2] * vectors[1::2]).sum(1)
+
+
 def lemma(pairs: Sequence[Pair]) -> Scores:
     return np.array([lemma_rule(*pair.original or (pair.premise, pair.hypothesis)) for pair in pairs], float)
 

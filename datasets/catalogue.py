@@ -1,5 +1,6 @@
 """The benchmarks by name: where each is published, and where its files are on this machine."""
 
+import os
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +21,9 @@ QUESTION_SETS = {
     "qamr": ("qamr",),
 }
 """The names of the benchmarks of question answering, with the sets that each stands for."""
+INVENTED_ZH = "invented-zh"
+"""The Chinese pairs that come with the package."""
+_DIRECTIONAL = "-directional"
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,13 +65,20 @@ class Source:
 
 @dataclass(frozen=True)
 class Benchmark:
-    """A set that can be evaluated. `data/catalogue.toml` explains the fields."""
+    """A set that can be evaluated. `data/catalogue.toml` explains the fields.
+
+    Attributes:
+        is_local: Whether `stem` is the path of one file in Levy/Holt's layout, which nobody has published.
+        is_one_way: Whether only those of its pairs count whose reverse is there with the other label.
+    """
 
     name: str
     source: Source
     stem: str
     labels: Sequence[str] | None = None
     directional: str | None = None
+    is_local: bool = False
+    is_one_way: bool = False
 
 
 def _lines_named_in(table: Path, content: bytes) -> bytes:
@@ -100,10 +111,23 @@ def find(name: str) -> Benchmark:
         raise InputError("carb measures extraction, and has no pairs. Run `postulate evaluate carb`.")
     if name in QUESTION_SETS:
         raise InputError(f"{name} holds questions, and has no pairs. Run `postulate evaluate {name}`.")
-    if name not in catalogue():
-        names = ", ".join([*catalogue(), CARB, *QUESTION_SETS])
-        raise InputError(f"There is no benchmark called {name!r}. Choose from: {names}.")
-    return catalogue()[name]
+    if found := catalogue().get(name) or _local(name) or _local(name.removesuffix(_DIRECTIONAL), name):
+        return found
+    names = ", ".join([*catalogue(), INVENTED_ZH, CARB, *QUESTION_SETS])
+    raise InputError(
+        f"There is no benchmark called {name!r}. Choose from: {names}. Or name a file in Levy/Holt's layout."
+    )
+
+
+def _local(name: str, subset: str | None = None) -> Benchmark | None:
+    if name == INVENTED_ZH:
+        source = Source(name, "", "invented and model-labelled for Postulate", "Apache-2.0", {})
+        stem, directional = str(Path(__file__).parent / "data" / name / "{split}.txt"), name + _DIRECTIONAL
+    elif os.path.isfile(name):  # noqa: PTH113 (it does not raise for a name that is too long)
+        source, stem, directional = Source(name, "", "your own file", "yours", {}), name, None
+    else:
+        return None
+    return Benchmark(subset or name, source, stem, None, None if subset else directional, True, bool(subset))
 
 
 def with_directional(names: Iterable[str]) -> list[str]:

@@ -9,8 +9,9 @@ from typing import Any, Literal
 import numpy as np
 
 from ..common import InputError
-from ..qa import METHODS, Entailment, Reasoner
-from .baselines import Scores, baselines
+from ..qa import Entailment, Reasoner
+from ..smoothing.languages import ENGLISH
+from .baselines import Scores, baselines, cosine
 from .metrics import Curve, Estimate, estimates
 from .readers import Dataset, Pair, load
 
@@ -80,9 +81,15 @@ def evaluate(
     ablations: bool = False,
 ) -> dict[str, Evaluation]:
     """Evaluate `methods`, by default all, on each named set. `data` is a local copy of the benchmarks."""
-    methods = list(dict.fromkeys(methods or (METHODS if reasoner.graphs else ["exact", "verified"])))
+    methods = list(dict.fromkeys(methods or reasoner.methods))
     # Everything is read first, so that a missing file does not come to light after the slow part.
     datasets = {name: load(name, split, data=data) for name in names}
+    for name, dataset in datasets.items():
+        if dataset.language is not reasoner.language:
+            raise InputError(
+                f"{name} is in {dataset.language.name}, but the graph or another set is in "
+                f"{reasoner.language.name}. Evaluate one language at a time."
+            )
     training = {name: None if split == "dev" else load(name, "dev", data=data).pairs for name in datasets}
     queries = {name: [_query(pair, form, name) for pair in each.pairs] for name, each in datasets.items()}
 
@@ -110,15 +117,27 @@ def evaluate(
             found["verifier alone"] = Result(scores, Curve.of(dataset.labels, scores), probabilities=True)
         by_baseline = {
             baseline: Result(scores, Curve.of(dataset.labels, scores))
-            for baseline, scores in baselines(dataset.pairs, training[name]).items()
+            for baseline, scores in _baselines(dataset, training[name], reasoner.smoothing.encoder).items()
         }
         by_method = {method: found.pop(method) for method in methods}
         evaluations[name] = Evaluation(dataset, form, by_method, by_baseline, found)
     return evaluations
 
 
+def _baselines(dataset: Dataset, training: list[Pair] | None, encoder: str) -> dict[str, Scores]:
+    # A user's file is its own dev split.
+    found = baselines(dataset.pairs, None if training == dataset.pairs else training)
+    if dataset.language is not ENGLISH:
+        del found["lemma"], found["word-count"]
+    return {"cosine": cosine(dataset.pairs, encoder), **found} if dataset.benchmark.is_local else found
+
+
 def _ablations(reasoner: Reasoner, methods: Sequence[str]) -> dict[str, tuple[Reasoner, str]]:
-    options: dict[str, Any] = {"parser": reasoner.parser, "verifier": reasoner.verifier}
+    options: dict[str, Any] = {
+        "lang": reasoner.language.code,
+        "parser": reasoner.parser,
+        "verifier": reasoner.verifier,
+    }
     found = {}
     if reasoner.graphs and reasoner.smoothing.wordnet:
         plain = Reasoner(reasoner.graphs, smoothing=replace(reasoner.smoothing, wordnet=False), **options)

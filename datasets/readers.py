@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from ..common import InputError
 from ..common.downloads import file_sha256
+from ..pipeline.statements.chinese_splitting import chinese_sentence
+from ..smoothing.languages import ENGLISH, Language, has_han, language_of
 from .catalogue import SPLITS, Benchmark, find
 
 REPLACE = "Replace it with the published file, or leave out --data to download that."
+_LAYOUT = "A line is the hypothesis, the premise and True or False, as in: Ada,owns,Acme<tab>Ada,bought,Acme<tab>True"
 _LEVY_HOLT_LABELS = {"True": True, "False": False}
 _ANT_LABELS = {
     "directional_entailment": True,
@@ -28,6 +31,8 @@ class Statement(NamedTuple):
 
     @property
     def sentence(self) -> str:
+        if has_han(self.predicate):
+            return chinese_sentence(self)
         return " ".join(self) + "."
 
 
@@ -61,12 +66,18 @@ class Dataset:
     def labels(self) -> list[bool]:
         return [pair.entails for pair in self.pairs]
 
+    @property
+    def language(self) -> Language:
+        return language_of(" ".join(pair.premise.predicate for pair in self.pairs)) or ENGLISH
+
 
 def load(name: str, split: str = "dev", *, data: str | Path | None = None) -> Dataset:
     """Read a benchmark from the local copy `data`, or else from the cache, downloading it on first use."""
     benchmark = find(name)
     if split not in SPLITS:
         raise InputError(f"There is no split called {split!r}. Choose from: {', '.join(SPLITS)}.")
+    if benchmark.is_local:
+        return Dataset(benchmark, split, _read_local(benchmark, split), as_published=True)
     source = benchmark.source
     read, endings = _FORMATS[source.name]
     files = [benchmark.stem.format(split=split) + ending for ending in endings]
@@ -78,11 +89,11 @@ def load(name: str, split: str = "dev", *, data: str | Path | None = None) -> Da
     return Dataset(benchmark, split, pairs, as_published)
 
 
-def lines_of(path: Path) -> list[str]:
+def lines_of(path: Path, advice: str = REPLACE) -> list[str]:
     try:
         return path.read_text(encoding="utf-8-sig").split("\n")
     except (OSError, UnicodeDecodeError) as error:
-        raise InputError(f"{path} cannot be read: {error}. {REPLACE}") from error
+        raise InputError(f"{path} cannot be read: {error}. {advice}") from error
 
 
 class _Row(NamedTuple):
@@ -90,21 +101,22 @@ class _Row(NamedTuple):
     first: str
     second: str
     label: str
+    advice: str
 
     def statements(self) -> tuple[Statement, Statement]:
         return self._statement(self.first), self._statement(self.second)
 
     def _statement(self, text: str) -> Statement:
         # The formats have no quoting, so a comma inside an argument would leave the parts in doubt.
-        parts = [part.strip() for part in text.split(",")]
+        parts = [part.strip() for part in text.split("," if "," in text else "，")]
         if len(parts) != 3:
-            raise InputError(f"{self.place}: {text!r} is not three parts with two commas. {REPLACE}")
+            raise InputError(f"{self.place}: {text!r} is not three parts with two commas. {self.advice}")
         return Statement(*parts)
 
 
-def _rows(path: Path, labels: Mapping[str, bool]) -> list[_Row]:
+def _rows(path: Path, labels: Mapping[str, bool], advice: str = REPLACE) -> list[_Row]:
     rows = []
-    for number, line in enumerate(lines_of(path), 1):
+    for number, line in enumerate(lines_of(path, advice), 1):
         if not line:
             continue
         # The line is not stripped, because a failed parse is an empty first column.
@@ -112,9 +124,9 @@ def _rows(path: Path, labels: Mapping[str, bool]) -> list[_Row]:
         if len(columns) != 3 or columns[2] not in labels:
             raise InputError(
                 f"{place}: expected two statements and a label ({', '.join(labels)}), with tabs between. "
-                + REPLACE
+                + advice
             )
-        rows.append(_Row(place, *columns))
+        rows.append(_Row(place, columns[0], columns[1], columns[2], advice))
     return rows
 
 
@@ -131,6 +143,21 @@ def _read_levy_holt(_: Benchmark, *paths: Path) -> list[Pair]:
         pairs.append(
             Pair(premise, hypothesis, entails, original.statements()[::-1], (parsed.second, parsed.first))
         )
+    return pairs
+
+
+def _read_local(benchmark: Benchmark, split: str) -> list[Pair]:
+    """One file, in which the HYPOTHESIS comes first."""
+    path = Path(benchmark.stem.replace("{split}", split))
+    rows = _rows(path, _LEVY_HOLT_LABELS, f"Save it as UTF-8. {_LAYOUT}")
+    pairs = [Pair(*row.statements()[::-1], entails=_LEVY_HOLT_LABELS[row.label]) for row in rows]
+    if benchmark.is_one_way:
+        whole = set(pairs)
+        pairs = [pair for pair in pairs if Pair(pair.hypothesis, pair.premise, not pair.entails) in whole]
+        if not pairs:
+            raise InputError(f"{path} has no pair whose reverse has the other label. Name the file itself.")
+    if len({pair.entails for pair in pairs}) < 2:
+        raise InputError(f"{path} does not hold both true and false pairs. {_LAYOUT}")
     return pairs
 
 

@@ -128,6 +128,13 @@ class Graph:
         [node] = self._lookup.nodes(np.array([self._numbers[relation]]), self._typing(types) if types else 0)
         return 0 if node == ABSENT else int(self._lookup.frequencies[node])
 
+    def commonest(self, limit: int) -> list[str]:
+        """The most frequent relations, with those of which a pruned graph has kept only the frequency."""
+        relations, _, _ = self._lookup.all_nodes()
+        counts = np.zeros(len(self._names))
+        np.maximum.at(counts, relations, self._lookup.frequencies)
+        return [self._names[number] for number in np.argsort(-counts, kind="stable")[:limit].tolist()]
+
     def usage(self, relation: str) -> Usage:
         """Signs of a relation's generality. Both are 0 where its frequency is unknown, or was imported."""
         if relation not in self._numbers or "usage" not in self._files:

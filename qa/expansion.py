@@ -11,6 +11,8 @@ from ..eg import Slot, relation_name, slots_of
 from ..pipeline.statements.claims import Claim, words_of_relation
 from ..pipeline.statements.inflection import progressive, simple_past
 from ..pipeline.wordforms import AUXILIARIES, DETERMINERS
+from ..smoothing.chinese_sentences import wording_of
+from ..smoothing.languages import has_han
 from ..smoothing.lexicon import lexicon
 from ..smoothing.sentences import PREPOSITIONS, participle, third_person, verb_phrase
 from .reader import NoRelationError, Query, Reader
@@ -26,7 +28,7 @@ _WELL_KNOWN = 100
 """Of a relation with fewer sightings, the corpus says too little for its silence to count."""
 _SMOOTHED_A_CANDIDATE = 4
 """`smoothed` ranks in another order, so its list must be longer to reach the same wordings."""
-_SCENES = ("in", "at")
+_SCENES = ("in", "at", "在")
 _SCENES_OF_A_PLACE = 0.2
 """Where this share of the wordings end in one of `_SCENES`, the relation's object is a place."""
 _BENEFIT_OF_A_VERB = 10
@@ -156,7 +158,7 @@ def _read(relation: Query, reader: Reader, frequency: Callable[[str], int]) -> t
 def _usual_predicate(phrase: str, reader: Reader, frequency: Callable[[str], int]) -> str:
     """A bare relation may lack its verb: "based in", "CEO of", "founder". The graph knows what is meant."""
     words = phrase.lower().removeprefix("the ").split()
-    if not words or words[0] in AUXILIARIES:
+    if not words or words[0] in AUXILIARIES or has_han(phrase):
         return phrase
     has_preposition = words[-1] in PREPOSITIONS
     noun = " ".join(["is the", *words, *([] if has_preposition else ["of"])])
@@ -179,6 +181,10 @@ def _is_plain(claim: Claim) -> bool:
 
 
 def _wording(text: str, score: float, swapped: bool, relation: str, method: str) -> Wording:
+    if has_han(relation):
+        # Chinese does not inflect, and a coverb stands apart from its verb, which alone can be searched for.
+        before, after = wording_of(relation).around_object
+        return Wording(text, score, swapped, [after.removeprefix("的") or before], [], relation, method)
     verb, rest = verb_phrase(relation)
     first, second = slots_of(relation)
     if verb == "be":
@@ -206,6 +212,9 @@ def _words(relation: str) -> tuple[str, ...]:
 
 def _is_searchable(relation: str) -> bool:
     """Not "has", which is in every article, nor what the parser has mistaken for a verb."""
+    if has_han(relation):
+        head, noun, *_ = wording_of(relation)
+        return len(head + noun) > 1
     verb, rest = verb_phrase(relation)
     return bool(words_of_relation(relation)) and lexicon().has(verb, "v") and (bool(rest) or len(verb) > 2)
 

@@ -83,7 +83,7 @@ class Judge:
         language: Language = ENGLISH,
     ) -> None:
         self.method, self.language = method, language
-        self.smoother = Smoother(graphs if method != "exact" else (), smoothing)
+        self.smoother = _smoother_for(language)(graphs if method != "exact" else (), smoothing)
         self._edges = self.smoother.edges
         self._smooths = method not in ("exact", "graph")
         self.threshold = THRESHOLD if self._smooths else self._edges.threshold
@@ -164,22 +164,35 @@ class Judge:
             steps = [f"Both come down to {premise}"]
         elif lookup.is_identity:
             steps = [f"{premise} and {hypothesis} have the same predicate"]
+        elif routes.reasons:
+            verdict = "entails" if routes.score >= self.threshold else "is too weakly linked to"
+            own = routes.direct.steps if routes.direct and routes.direct.strength >= 1 else []
+            steps = [f"{premise} {verdict} {hypothesis}, by these steps:", *own, *routes.reasons]
         elif route := routes.best:
             steps = _route_steps(premise, hypothesis, route, routes.score >= self.threshold)
             if route.strength < 1 and routes.score >= self.threshold:
                 steps.append("That is enough, as the two are near in meaning and the premise is far rarer")
-            if link.premise.negated and not lookup.premise.startswith(NEGATION):
-                affirmed = [claim._replace(negated=False) for claim in (link.hypothesis, link.premise)]
-                steps.append('The edge runs from "{}" to "{}", and negation turns it round'.format(*affirmed))
         elif self._edges.graphs:
             steps = [f"The graph has no edge from {premise} to {hypothesis}"]
         else:
             steps = [f"{premise} and {hypothesis} are different claims"]
+        is_turned = link.premise.negated and not lookup.premise.startswith(NEGATION)
+        if is_turned and (routes.reasons or routes.best) and not lookup.is_identity:
+            affirmed = [claim._replace(negated=False) for claim in (link.hypothesis, link.premise)]
+            steps.append('The edge runs from "{}" to "{}", and negation turns it round'.format(*affirmed))
         if routes.narrower:
             steps.append("But in WordNet, the inference runs the other way")
         elif routes.score < self.threshold and (routes.nearness or 0) >= _WORTH_SAYING:
             steps.append(f"The two are near in meaning ({routes.nearness:.2f}), which shows no direction")
         return [*steps, link.doubt] if link.doubt and routes.score else steps
+
+
+def _smoother_for(language: Language) -> type[Smoother]:
+    if language is ENGLISH:
+        return Smoother
+    from ..smoothing.bridge import BridgedSmoother
+
+    return BridgedSmoother
 
 
 def _needed(links: list[Link]) -> list[Link]:

@@ -14,8 +14,10 @@ from ..pipeline.statements.claims import (
     Claim,
     Statement,
     content_words,
+    unsaid,
     words_of_relation,
 )
+from ..smoothing.languages import has_han
 from ..smoothing.lookup import Lookup
 from .simpler import simpler_claims
 
@@ -36,7 +38,7 @@ _ALTERING = content_words(" ".join(word for word in NOT_NARROWING if UNREAL_ADJE
 """These cannot be left out: "bought a fake gun in Oslo", "has little interest in Oslo"."""
 _INDEFINITE = re.compile(r"(?i:an?|one) [a-z]")
 _UNMAKING = _ALTERING - content_words("few fewer little less")
-ONLY_FOR_NOW = re.compile(r"\b(longer|yet|stop|ceas|quit)")
+ONLY_FOR_NOW = re.compile(r"\b(longer|yet|stop|ceas|quit)|不再|尚未|还没|仍未|暂未|停止")
 """Such a denial says nothing against what once was."""
 _TIME_LIMITS = content_words("before after since until again twice")
 
@@ -126,9 +128,8 @@ def _doubt(premise: Statement, given: Claim, hypothesis: Statement, claim: Claim
     if given.stance != claim.stance and not is_weaker:
         return f"But the premise states {_STANCES[given.stance]}, and the hypothesis {_STANCES[claim.stance]}"
     claimed = hypothesis.remainder | (frozenset() if claim.negated else claim.qualifiers)
-    if unsupported := (claimed - premise.words) | (
-        _DEGREES.intersection(claim.modifiers) - {*given.modifiers}
-    ):
+    degrees = _DEGREES.intersection(claim.modifiers) - {*given.modifiers}
+    if unsupported := {*unsaid(claimed, premise.words), *degrees}:
         return f"But the premise says nothing of: {', '.join(sorted(unsupported))}"
     # What is far larger is larger, but what is far from Oslo is not from Oslo.
     altering = _ALTERING | {"far"} if given.relation.endswith(".from.2)") else _ALTERING
@@ -137,8 +138,9 @@ def _doubt(premise: Statement, given: Claim, hypothesis: Statement, claim: Claim
     # The news calls one person both "mayor" and "former mayor", so the graph joins the two.
     if changed := (words_of_relation(given.relation) ^ words_of_relation(claim.relation)) & _UNMAKING:
         return f"But only one side says: {', '.join(sorted(changed))}"
-    if claim.negated and (narrower := (given.qualifiers | _circumstances(premise, given)) - hypothesis.words):
-        return f"But the premise denies this only for: {', '.join(sorted(narrower))}"
+    limits = given.qualifiers | _circumstances(premise, given) if claim.negated else ()
+    if narrower := unsaid(limits, hypothesis.words):
+        return f"But the premise denies this only for: {', '.join(narrower)}"
     # That a student did not pass leaves the others out, whereas who did not buy a car bought none.
     texts = [side.text.casefold() for side in (claim.subject, claim.object)]
     if claim.negated and _INDEFINITE.match(given.subject.text) and given.subject.text.casefold() not in texts:
@@ -159,6 +161,8 @@ def _circumstances(premise: Statement, given: Claim) -> frozenset[str]:
         if other.negated and other.subject in sides and other.object not in sides
         if other.relation != given.relation and slots_of(other.relation)[0].words == verb
     ]
+    if has_han(given.relation):
+        return frozenset(phrases) | premise.remainder
     return content_words(" ".join(phrases)) | (premise.remainder & _TIME_LIMITS)
 
 

@@ -5,6 +5,7 @@ import re
 from ..common import InputError, QueryError
 from ..eg import Predicate
 from ..pipeline.statements.claims import Argument, Claim, Statement
+from ..smoothing.languages import has_han
 
 _NOTATION_WITH_ARGUMENTS = re.compile(r"(\S*\(\S+\)) (.+?)::(\S+) (.+?)::(\S+)")
 _NOTATION_OPENING = re.compile(r"\S*\([^\s.]+\.\S*[1-3],")
@@ -58,4 +59,5 @@ def as_sentence(statement: Statement, letters: dict[Argument, str]) -> str:
         return argument._replace(text=f"{name.title()} {letter}")
 
     [claim] = statement.claims
-    return f"{claim._replace(subject=shown(claim.subject), object=shown(claim.object))}."
+    stop = "。" if has_han(claim.relation) else "."
+    return f"{claim._replace(subject=shown(claim.subject), object=shown(claim.object))}{stop}"

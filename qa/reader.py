@@ -3,15 +3,18 @@
 import json
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from ..common import QueryError
 from ..pipeline.extraction import without_garbage_collection
+from ..pipeline.statements.chinese_parts import ChinesePartReader
+from ..pipeline.statements.chinese_splitting import chinese_sentence, split_chinese, split_chinese_pair
 from ..pipeline.statements.claims import Argument, Statement
 from ..pipeline.statements.part_reader import PartReader
-from ..pipeline.statements.sentence_reader import SentenceReader
+from ..pipeline.statements.sentence_reader import SentenceReader, statement_of
 from ..pipeline.statements.splitting import Parts, split_pair
-from ..smoothing.languages import Language
+from ..smoothing.languages import CHINESE, Language, has_han
 from .notation import as_sentence, is_notation, read_notation
 from .query_language import wrong_language
 from .variables import with_stand_ins, with_variables
@@ -27,6 +30,7 @@ LONGEST_QUERY = 2000
 _LETTER = re.compile(r"[^\W_]")
 _LIST_OPENING = re.compile(r"""\s*\[\s*["']""")
 _FORMS = 'Give a sentence with a subject and an object, such as "Google bought YouTube" or "X bought Y".'
+_CHINESE_FORMS = 'Give a sentence with a subject and an object, such as "X收购了Y" or "X与Y合作".'
 
 
 class NoRelationError(QueryError):
@@ -51,13 +55,20 @@ class Reader:
     def __init__(self, parser: str, language: Language | None = None, has_build: bool = False) -> None:
         self._language, self._has_build = language, has_build
         self.sentences = SentenceReader(parser)
-        self._parts = PartReader(self.sentences)
+
+    @cached_property
+    def _is_chinese(self) -> bool:
+        return (self._language or self.sentences.language) is CHINESE
+
+    @cached_property
+    def _parts(self) -> PartReader | ChinesePartReader:
+        return (ChinesePartReader if self._is_chinese else PartReader)(self.sentences)
 
     def read_pairs(self, pairs: Sequence[Sequence[Query]]) -> list[ReadPair]:
         """Each premise and hypothesis, read in the light of each other but of no other pair."""
         with without_garbage_collection():
             given = [(self._form(premise), self._form(hypothesis)) for premise, hypothesis in pairs]
-            forms = [_split(*pair) or pair for pair in given]
+            forms = [self._split(*pair) or pair for pair in given]
             read = self._read([side for pair in forms for side in pair])
             return [_paired(pair, read[2 * at], read[2 * at + 1]) for at, pair in enumerate(given)]
 
@@ -86,19 +97,32 @@ class Reader:
         read: dict[_Form, Statement | QueryError] = {
             text: read_notation(text) for text in texts if is_notation(text)
         }
-        sentences = {text: with_stand_ins(text) for text in texts if text not in read}
-        statements = self.sentences.read([text for text, _ in sentences.values()])
-        for (text, (_, variables)), statement in zip(sentences.items(), statements, strict=True):
-            read[text] = with_variables(statement, variables) if statement.required else _no_relation(text)
+        sentences = [text for text in texts if text not in read]
+        statements = self._in_chinese(sentences) if self._is_chinese else self._in_english(sentences)
+        for text, statement in zip(sentences, statements, strict=True):
+            read[text] = statement if statement.required else _no_relation(text)
         for form, statement in zip(parts, self._parts.read(parts), strict=True):
             read[form] = statement if statement.required else _no_relation(" ".join(form))
         return [form if isinstance(form, QueryError) else read[form] for form in forms]
 
+    def _in_english(self, texts: list[str]) -> list[Statement]:
+        shown = [with_stand_ins(text) for text in texts]
+        statements = self.sentences.read([text for text, _ in shown])
+        return [with_variables(each, names) for each, (_, names) in zip(statements, shown, strict=True)]
 
-def _split(premise: _Form, hypothesis: _Form) -> tuple[Parts, Parts] | None:
-    if isinstance(premise, str) and isinstance(hypothesis, str):
-        return split_pair(premise, hypothesis)
-    return None
+    def _in_chinese(self, texts: list[str]) -> list[Statement]:
+        """The parser has the first try, unless a sentence is so plain that its parts are sure."""
+        plain = [text for text in texts if not split_chinese(text, only_if_sure=True)]
+        found = dict(zip(plain, map(statement_of, self.sentences.trees(plain)), strict=True))
+        unread = [text for text in texts if text not in found or not found[text].required]
+        split = {text: parts for text in unread if (parts := split_chinese(text))}
+        found.update(zip(split, self._parts.read(list(split.values())), strict=True))
+        return [found[text] for text in texts]
+
+    def _split(self, premise: _Form, hypothesis: _Form) -> tuple[Parts, Parts] | None:
+        if isinstance(premise, str) and isinstance(hypothesis, str):
+            return (split_chinese_pair if self._is_chinese else split_pair)(premise, hypothesis)
+        return None
 
 
 def _paired(
@@ -115,6 +139,8 @@ def _paired(
 
 def _text(form: _Form, statement: Statement | QueryError, letters: dict[Argument, str]) -> str:
     if isinstance(form, tuple):
+        if has_han(form[1]):
+            return chinese_sentence(form)
         text = " ".join(form)
         return text if text.endswith((".", "!", "?")) else f"{text}."
     text = str(form)
@@ -143,4 +169,5 @@ def _form(query: object) -> _Form:
 
 
 def _no_relation(text: str) -> NoRelationError:
-    return NoRelationError(f"No relation between two things was found in {text!r}. {_FORMS}")
+    forms = _CHINESE_FORMS if has_han(text) else _FORMS
+    return NoRelationError(f"No relation between two things was found in {text!r}. {forms}")

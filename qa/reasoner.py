@@ -132,7 +132,9 @@ class Reasoner:
     @property
     def methods(self) -> list[str]:
         """Those of `METHODS` for which there is what they need: a graph, a verifier."""
-        lacking = {"graph": not self.graphs, "smoothed": not self.graphs, "verified": not self.verifier}
+        # Chinese is smoothed through English, with or without a graph of its own.
+        cannot_smooth = not self.graphs and self.language is ENGLISH
+        lacking = {"graph": not self.graphs, "smoothed": cannot_smooth, "verified": not self.verifier}
         return [method for method in METHODS if not lacking.get(method)]
 
     def entails(self, premise: Query, hypothesis: Query, method: str | None = None) -> Entailment:
@@ -244,7 +246,7 @@ class Reasoner:
     def _checked(self, method: str) -> str:
         if method not in METHODS:
             raise InputError(f"There is no method {method!r}. Choose from: {', '.join(METHODS)}.")
-        if method in ("graph", "smoothed") and not self.graphs:
+        if method in ("graph", "smoothed") and method not in self.methods:
             raise InputError(_NO_GRAPH)
         if method == "verified":
             self._required_verifier()

@@ -10,8 +10,9 @@ import numpy as np
 
 WEIGHTS = Path(__file__).parent / "data" / "calibration.json"
 
-Basis = Literal["corpus", "text", "both"]
-"""Which signals a pair has: those of its two relations, the verifier's, or both."""
+Basis = Literal["corpus", "text", "both", "related", "directed"]
+"""Which signals a pair has: those of its two relations, the verifier's, or both. The last two are the halves
+of the chance of a Chinese pair, which `tools/fit_bridge.py` fitted."""
 
 Columns = Mapping[str, np.ndarray]
 
@@ -37,6 +38,6 @@ def chance(log_odds: np.ndarray) -> np.ndarray:
 
 
 @cache
-def shipped_calibration() -> Calibration:
-    stored = json.loads(WEIGHTS.read_bytes())
+def shipped_calibration(weights: Path = WEIGHTS) -> Calibration:
+    stored = json.loads(weights.read_bytes())
     return Calibration(stored["threshold"], stored["models"])

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
+from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..eg import THING, slots_of
+from .chinese_sentences import wording_of
+from .languages import has_han
 from .sentences import write_sentence
 
 if TYPE_CHECKING:
@@ -44,6 +47,8 @@ class Embedder:
         """The text that is embedded, and the characters in it over which the last layer is averaged."""
         if self.is_published:
             return published_sentence(relation, types or (THING, THING))
+        if has_han(relation):
+            return _chinese_sentence(relation)
         text = write_sentence(relation, _SUBJECT, _OBJECT)
         return text, ((len(_SUBJECT) + 1, len(text) - len(_OBJECT) - 1),)
 
@@ -74,6 +79,15 @@ class Embedder:
         starts = np.cumsum([0, *map(len, written.values())])[:-1]
         return np.add.reduceat(vectors * words, starts) / np.add.reduceat(words, starts)
 
+    def between(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """The nearness of the two relations of each pair."""
+        if not pairs:
+            return []
+        rows = {relation: row for row, relation in enumerate(dict.fromkeys(chain.from_iterable(pairs)))}
+        vectors = self.embed(list(rows))
+        first, second = (vectors[[rows[pair[side]] for pair in pairs]] for side in (0, 1))
+        return self.nearness(((first - second) ** 2).sum(1), vectors.shape[1]).tolist()
+
     def nearness(self, squared_distances: np.ndarray, dimensions: int) -> np.ndarray:
         """From 0 to 1. For `phrase` vectors it is their cosine."""
         if self.is_published:
@@ -82,6 +96,13 @@ class Embedder:
 
 
 embedder_for = cache(Embedder)
+
+
+def _chinese_sentence(relation: str) -> tuple[str, Spans]:
+    """The span is that of the verb, which after a coverb follows the object."""
+    before, after = wording_of(relation).around_object
+    text = f"他{before}它{after}"
+    return text, ((len(text) - len(after), len(text)) if after else (1, len(text) - 1),)
 
 
 def _as_bytes(vectors: np.ndarray) -> np.ndarray:

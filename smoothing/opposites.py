@@ -4,6 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..eg import slots_of
+from .chinese_forms import have_opposite_forms
+from .languages import has_han
 from .lexicon import lexicon, word_set
 from .sentences import PREPOSITIONS
 
@@ -53,6 +55,8 @@ def are_opposites(first: str, second: str, antonyms: bool = True) -> bool:
     >>> are_opposites("(win.1,win.2)", "(lose.1,lose.2)")
     True
     """
+    if has_han(first):
+        return have_opposite_forms(first, second)
     one, other = shape_of(first), shape_of(second)
     if one.head == other.head:
         return _have_opposite_prepositions(one, other)

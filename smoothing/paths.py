@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from .edges import FoundEdge
-from .routes import Route, StandIn, edge_lookup
+from .routes import Route, edge_lookup
 from .sentences import write_sentence
 
 _GRAPH_NAMES = {
@@ -46,14 +46,14 @@ def steps_of(route: Route) -> list[str]:
     query = edge_lookup(lookup, premise, hypothesis)
     turned = bool(premise and premise.swapped)
     source, target = quoted(query[0], turned), quoted(query[1], turned != query[3])
-    steps = [_stand_in_step(quoted(lookup.premise), premise, source)] if premise else []
+    steps = [link_step(quoted(lookup.premise), premise.link, source)] if premise else []
     if edge:
         is_enough = edge.score >= edge.graph.threshold
         steps.append(edge_step(source, target, edge, query, is_enough, "weakly linked"))
     if hypothesis:
-        steps.append(_stand_in_step(target, hypothesis, quoted(lookup.hypothesis, lookup.swapped)))
+        steps.append(link_step(target, hypothesis.link, quoted(lookup.hypothesis, lookup.swapped)))
     return steps
 
 
-def _stand_in_step(specific: str, stand_in: StandIn, general: str) -> str:
-    return f"{specific} {_LINKS[stand_in.link]} {general}"
+def link_step(specific: str, link: str, general: str) -> str:
+    return f"{specific} {_LINKS[link]} {general}"

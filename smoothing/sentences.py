@@ -1,10 +1,12 @@
-"""The one writer of a predicate as an English sentence."""
+"""The one writer of a predicate as a sentence."""
 
 import re
 from functools import cache, lru_cache
 
 from ..eg import slots_of
 from ..eg.predicate import NEGATION
+from .chinese_sentences import write_chinese
+from .languages import has_han
 from .lexicon import lexicon, word_set
 
 _UNCHANGING = word_set(
@@ -66,8 +68,11 @@ def write_sentence(
     >>> write_sentence("(use.2,use.in.2)", "Tin", "cans", negated=True)
     'Tin is not used in cans'
     """
+    negated = negated != relation.startswith(NEGATION)
+    if has_han(relation):
+        return write_chinese(relation, subject, object, negated, modal, past)
     verb, rest = verb_phrase(relation.removeprefix(NEGATION))
-    negation = ["not"] if negated != relation.startswith(NEGATION) else []
+    negation = ["not"] if negated else []
     if modal:
         group = [modal, *negation, verb]
     elif verb == "be":

@@ -74,13 +74,7 @@ class Neighbourhood:
         """Of each premise to its hypothesis, and 0 if they differ only in the order of their arguments."""
         if not lookups:
             return []
-        relations = list(dict.fromkeys(relation for lookup in lookups for relation in lookup[:2]))
-        rows = {relation: row for row, relation in enumerate(relations)}
-        vectors = self._embedder.embed(relations)
-        premises = [rows[lookup.premise] for lookup in lookups]
-        hypotheses = [rows[lookup.hypothesis] for lookup in lookups]
-        distances = ((vectors[premises] - vectors[hypotheses]) ** 2).sum(1)
-        nearness = self._embedder.nearness(distances, vectors.shape[1]).tolist()
+        nearness = self._embedder.between([lookup[:2] for lookup in lookups])
         return [near * (lookup[0] != lookup[1]) for lookup, near in zip(lookups, nearness, strict=True)]
 
     def _by_types(self, lookups: Sequence[Lookup]) -> dict["Types", list[Lookup]]:

@@ -36,6 +36,7 @@ class Routes(NamedTuple):
         nearness: Of the premise to the hypothesis, from 0 to 1. None if the trigger made it needless.
         opposite: Whether they are opposites. Their score is then 0, whatever the routes.
         narrower: Whether WordNet has only the reverse inference. No route is then enough.
+        reasons: For a pair that was judged by its translations, these take the place of the routes' steps.
     """
 
     score: float
@@ -45,6 +46,7 @@ class Routes(NamedTuple):
     nearness: float | None = None
     opposite: bool = False
     narrower: bool = False
+    reasons: tuple[str, ...] = ()
 
     @property
     def best(self) -> Route | None:
@@ -63,7 +65,7 @@ class Scales:
 
     def summed(self, lookup: Lookup, routes: list[Route | None], nearness: float | None) -> Routes:
         """`routes` are the direct one, WordNet's and the neighbours'."""
-        opposite = self.are_opposites(lookup) or self._implies_opposite(lookup)
+        opposite = self.are_opposed(lookup)
         narrower, total = self._is_narrower(lookup), self.total(routes)
         is_enough = any(route and route.strength >= 1 for route in routes) or (
             total * (nearness or 0) >= _ENOUGH_TOGETHER and self._is_rare_wording(lookup)
@@ -111,6 +113,10 @@ class Scales:
 
     def are_opposites(self, lookup: Lookup) -> bool:
         return not lookup.swapped and are_opposites(lookup.premise, lookup.hypothesis, self._wordnet)
+
+    def are_opposed(self, lookup: Lookup) -> bool:
+        """Whether they are opposites, or one implies the other's opposite."""
+        return self.are_opposites(lookup) or self._implies_opposite(lookup)
 
     def _link(self, lookup: Lookup) -> StandIn | None:
         for found in rewordings(lookup.premise, True) if self._wordnet else ():

@@ -2,16 +2,19 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from ...eg import Stance, slots_of
+from ...smoothing.languages import has_han
 from ...smoothing.lexicon import lexicon, word_set
 from ...smoothing.sentences import write_sentence
 from ..rules.arguments import name_key
 from ..rules.english import PARTITIVES, UNREAL_ADJECTIVES
 from ..rules.full_names import brand_of
 from ..wordforms import FUNCTION_WORDS, PAST_IS_BASE
+from .chinese_phrases import chinese_content, chinese_words, is_past_in_chinese, is_same_name, narrows
 
 _SAY_NOTHING = word_set(
     """a an the this that these those some its his her their our my your something someone somebody
@@ -19,7 +22,9 @@ _SAY_NOTHING = word_set(
 )
 _GRAMMATICAL = FUNCTION_WORDS - {"before", "after", "since", "until"}
 _NEGATIVE_PHRASE = re.compile(r"(?i:no|none|nobody|nothing|neither|not)\b(?![.-])")
-_SOME_ONLY = re.compile(r"(?i:some|many|most|several|half|not all|not every)\b|(?i:someone|somebody)")
+_SOME_ONLY = re.compile(
+    r"(?i:some|many|most|several|half|not all|not every)\b|(?i:someone|somebody)|一些|有些|部分|许多|多数"
+)
 _UNIVERSAL = word_set("all every each most both only")
 """What holds of all tall students need not hold of all students."""
 _FRACTIONS = word_set("half quarter percent pct % rest majority")
@@ -35,6 +40,8 @@ _MODAL_OF: dict[Stance, str] = {"future": "will", "possible": "may"}
 @lru_cache(maxsize=1 << 16)
 def words_of(text: str) -> tuple[str, ...]:
     """A phrase's words without articles, letter case, accents or plurals, so that spellings of it agree."""
+    if _is_chinese(text):
+        return chinese_words(text)
     plain = text
     if not text.isascii():
         plain = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
@@ -51,7 +58,21 @@ def words_of(text: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 16)
 def content_words(text: str) -> frozenset[str]:
     """As `words_of`, for running text: verbs lose their tense, and grammatical words are left out."""
+    if _is_chinese(text):
+        return chinese_content(text)
     return frozenset(lexicon().lemma(word, "v") for word in words_of(text) if word not in _GRAMMATICAL)
+
+
+def unsaid(words: Iterable[str], said: frozenset[str]) -> list[str]:
+    """Those that a statement's content words lack. A Chinese word is among them by its characters."""
+    return sorted(
+        word for word in words if word not in said and not (has_han(word) and content_words(word) <= said)
+    )
+
+
+def _is_chinese(text: str) -> bool:
+    """English text may quote a Chinese name."""
+    return has_han(text) and not re.search(r"[A-Za-z] [a-z]| [a-z]+ ", text)
 
 
 def words_of_relation(relation: str) -> frozenset[str]:
@@ -61,6 +82,8 @@ def words_of_relation(relation: str) -> frozenset[str]:
 @lru_cache(maxsize=1 << 16)
 def is_past(predicate: str) -> bool:
     """Whether a predicate, as written, is in a past or a perfect tense. Its first verb tells."""
+    if has_han(predicate):
+        return is_past_in_chinese(predicate)
     for word in predicate.lower().split():
         lemma = lexicon().lemma(word, "v")
         if lexicon().has(lemma, "v") and word not in ("has", "have", "still", "even"):
@@ -113,6 +136,13 @@ class Argument(NamedTuple):
         """Whether this is the other, or a kind of it: a red car is a car, and Ada Lind is Lind."""
         if not other.words:
             return True
+        if _is_chinese(self.text) and _is_chinese(other.text):
+            if self.named or other.named:
+                return is_same_name(self.text, other.text) or self.head == other.head
+            is_same_kind = self.head == other.head or self.words == other.words
+            return chinese_words(self.text) == chinese_words(other.text) or (
+                is_same_kind and narrows(self.text, other.text)
+            )
         owners = {owner[1].lower() for side in (self, other) if (owner := _OWNER.match(side.text))}
         if len(owners) > 1:
             return False
@@ -164,7 +194,7 @@ class Claim(NamedTuple):
         return self.sentence()
 
     def sentence(self, tensed: bool = False) -> str:
-        """The claim in English. Tense is not compared, so it is shown only on request."""
+        """The claim in its own language. Tense is not compared, so it is shown only on request."""
         modal = _MODAL_OF.get(self.stance)
         sides = (self.subject, self.object)
         says_no_itself = any(not side.named and _NEGATIVE_PHRASE.match(side.text) for side in sides)

@@ -45,8 +45,8 @@ class PartReader:
 
     def read(self, statements: list[Parts]) -> list[Statement]:
         statements = [_with_whole_object(*parts) for parts in statements]
-        predicates = _remembered(self._predicates, {parts[1] for parts in statements}, self.predicates)
-        phrases = _remembered(
+        predicates = remembered(self._predicates, {parts[1] for parts in statements}, self.predicates)
+        phrases = remembered(
             self._phrases,
             {text for parts in statements for text in parts[::2]},
             lambda texts: read_phrases(texts, self._sentences),
@@ -71,7 +71,7 @@ class PartReader:
         return found | {text: _word_for_word(first_trees[text], text) for text in pending}
 
 
-def _remembered(
+def remembered(
     known: dict[str, Read], texts: set[str], read: Callable[[list[str]], dict[str, Read]]
 ) -> dict[str, Read]:
     found = {text: reading for text in texts if (reading := known.get(text)) is not None}

@@ -1,12 +1,14 @@
 """Reads the claims of plain sentences, by the same rules as the corpus."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...smoothing.languages import Language
 from ..article import Article
 from ..extraction import Extractor, time_of
 from ..rules import english, read_mentions
 from ..rules.arguments import Filler, describe, phrase_words
+from ..rules.chinese import words as chinese
+from ..rules.chinese.tree import ChineseTree
 from ..rules.mention import Mention
 from ..rules.reference import Referents
 from ..rules.tree import Tree
@@ -18,6 +20,14 @@ IDLE_WORDS = content_words(
     "then later already really actually indeed just now still even once too very thus however yet ever n't t"
 )
 _IDLE_GOVERNORS = english.ESTABLISHED | {"begin", "start", "proceed", "manage", "happen", "go", "have"}
+_IDLE_IN_CHINESE = (
+    chinese.ADVERBS - {"再次", "首次", "共同", "联合"}
+    | chinese.NEGATIONS
+    | chinese.COVERBS.keys()
+    | {"是", "将"}
+)
+_LOOSE_GLOSSES = ("should", "think", "urge", "refuse", "force")
+"""Each stands for Chinese words that are far from the same, such as 计划 and 必须."""
 _BEFORE_A_NOUN = ("amod", "compound")
 
 
@@ -56,14 +66,26 @@ def _mended(text: str) -> str:
 def statement_of(trees: list[Tree]) -> Statement:
     referents = Referents(trees)
     claims: list[Claim] = []
-    words, accounted = frozenset[str](), IDLE_WORDS
+    words, told, accounted = frozenset[str](), frozenset[str](), IDLE_WORDS
     for position, tree in enumerate(trees):
         mentions = [mention for mention in read_mentions(tree) if mention.object.is_thing]
         claims += _claims(tree, position, mentions, referents)
-        words |= content_words(tree.span(0, len(tree) - 1))
+        own = content_words(tree.span(0, len(tree) - 1))
+        words |= own
+        told |= _chinese_content(tree, range(len(tree))) if isinstance(tree, ChineseTree) else own
         for mention in mentions:
-            accounted |= content_words(tree.written(_words_of_mention(tree, mention)))
-    return Statement(claims, words, words - accounted)
+            said = _words_of_mention(tree, mention)
+            if isinstance(tree, ChineseTree):
+                exact = (at for at in said if at == mention.anchor or tree.words[at] not in _LOOSE_GLOSSES)
+                accounted |= _chinese_content(tree, exact)
+            else:
+                accounted |= content_words(tree.written(said))
+    return Statement(claims, words, told - accounted)
+
+
+def _chinese_content(tree: Tree, words: Iterable[int]) -> frozenset[str]:
+    """Whole words, which a path can quote. `content_words` has only their characters."""
+    return frozenset(tree.cased[at] for at in words if content_words(tree.cased[at])) - _IDLE_IN_CHINESE
 
 
 def _words_of_mention(tree: Tree, mention: Mention) -> Iterator[int]:
@@ -96,6 +118,9 @@ def _claims(tree: Tree, position: int, mentions: list[Mention], referents: Refer
             and tree.pos[word] != "PROPN"
         ]
         qualifiers = content_words(f"{tree.written(narrowing)} {time_of(mention, tree) or ''}")
+        if isinstance(tree, ChineseTree):
+            others = (word for word in narrowing if tree.lemma(word) not in mention.wording.relation)
+            qualifiers = _chinese_content(tree, others) | {*filter(None, [time_of(mention, tree)])}
         yield Claim(
             _argument(tree, position, mention.subject, mention.anchor, referents),
             mention.wording.relation,

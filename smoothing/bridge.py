@@ -1,0 +1,202 @@
+"""Smoothing for Chinese, which has too little news for a graph: it borrows what English knows."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from math import sqrt, tanh
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from . import chinese_forms as forms
+from .bridge_signals import Crossing, English
+from .calibration import Calibration, Columns, shipped_calibration
+from .chinese_sentences import wording_of
+from .dictionary import noun_glosses, verb_glosses
+from .edges import reverse_of
+from .lookup import Lookup
+from .opposites import shape_of
+from .paths import edge_step, link_step, quoted
+from .routes import Route
+from .settings import THRESHOLD, SmoothingSettings
+from .smoother import Smoother
+from .weighing import Routes
+
+if TYPE_CHECKING:
+    from ..eg import Graph
+
+WEIGHTS = Path(__file__).parent / "data" / "bridge.json"
+
+_NOT_ENOUGH = 0.99 * THRESHOLD
+_MUTUAL = 0.95
+_SURELY = 0.7
+"""From this share of the translations, two relations are opposites, or have other parties."""
+_LEAST_EDGE, _LEAST_LINK = 0.5, 0.2
+"""Under these there is only nearness, which ranks a pair but shows no direction."""
+_UNMEASURED_NEARNESS = 0.6
+"""That of the average dev pair, for when there is no encoder."""
+_STRONGEST_EDGE = 4
+_MOST_RELATIONS, _MOST_CANDIDATES, _ENGLISH_ENDS = 20_000, 250, 30
+
+
+class BridgedSmoother(Smoother):
+    """A pair's chance is that its two relations are related at all, times that it runs the right way."""
+
+    def __init__(
+        self,
+        graphs: Sequence["Graph"],
+        settings: SmoothingSettings | None = None,
+        calibration: Calibration | None = None,
+    ) -> None:
+        super().__init__(graphs, settings)
+        self._calibration = calibration
+        self._candidates = lru_cache(maxsize=1 << 10)(self._ranked_candidates)
+
+    @cached_property
+    def _english(self) -> English:
+        return English(self.settings)
+
+    def ends(self, lookup: Lookup, forward: bool, limit: int, smooth: bool) -> list[tuple[str, bool]]:
+        own = super().ends(lookup, forward, limit, smooth=False)
+        return (
+            list(dict.fromkeys([*self._candidates(lookup.premise, forward)[:limit], *own])) if smooth else own
+        )
+
+    def signals(self, lookups: Sequence[Lookup]) -> Columns:
+        """Those that the weights apply to. Half are the same for a pair's reverse."""
+        return self._signals([_in_order(lookup) for lookup in lookups])[0]
+
+    def _signals(self, lookups: list[Lookup]) -> tuple[Columns, list[list[Crossing]], list[Route | None]]:
+        both, size = [*lookups, *map(reverse_of, lookups)], len(lookups)
+        crossings, direct = self._english.crossings(both), self.direct(both)
+        own = [sqrt(min(route.strength, _STRONGEST_EDGE)) if route else 0.0 for route in direct]
+        is_encoded = self.settings.neighbours > 0
+        nearness = self.neighbourhood.nearness(lookups) if is_encoded else [_UNMEASURED_NEARNESS] * size
+        rows = []
+        for at, lookup in enumerate(lookups):
+            found = self._english.signals(lookup, crossings[at], crossings[size + at])
+            generality = tanh(found["generality"] / 2)
+            rows.append(
+                found
+                | {
+                    "nearness": nearness[at] * (not lookup.swapped),
+                    "shared_character": forms.share_a_character(lookup),
+                    "either_edge": max(found["edge"], found["reverse_edge"]),
+                    "edge_lead": found["edge"] - found["reverse_edge"],
+                    "edge_gap": abs(found["edge"] - found["reverse_edge"]),
+                    "either_link": max(found["broader"], found["narrower"]),
+                    "link_lead": found["broader"] - found["narrower"],
+                    "generality_lead": generality,
+                    "generality_gap": abs(generality),
+                    "either_own_edge": max(own[at], own[size + at]),
+                    "own_edge_lead": own[at] - own[size + at],
+                }
+            )
+        columns = {name: np.array([row[name] for row in rows], float) for name in rows[0]}
+        return columns, crossings[:size], direct[:size]
+
+    def _routes(self, lookups: list[Lookup]) -> Iterator[Routes]:
+        ordered = [_in_order(lookup) for lookup in lookups]
+        signals, crossings, direct = self._signals(ordered)
+        scores = scores_of(self._calibration or shipped_calibration(WEIGHTS), signals).tolist()
+        for at, lookup in enumerate(ordered):
+            own = {name: float(column[at]) for name, column in signals.items()}
+            if lookup.is_identity:
+                yield Routes(_MUTUAL, reasons=("What one does with (与) another, the other does with them",))
+            elif self.scales.are_opposites(lookup) or own["opposite"] >= _SURELY:
+                yield Routes(0.0, direct[at], opposite=True)
+            else:
+                yield self._verdict(lookup, scores[at], own, crossings[at], direct[at])
+
+    def _verdict(
+        self,
+        lookup: Lookup,
+        score: float,
+        signals: dict[str, float],
+        crossings: list[Crossing],
+        direct: Route | None,
+    ) -> Routes:
+        is_compound = forms.is_compound_of(lookup)
+        has_route = (
+            signals["edge"] >= _LEAST_EDGE
+            or signals["broader"] + signals["sameness"] >= _LEAST_LINK
+            or bool(direct and direct.strength >= 1)
+            or is_compound
+        )
+        is_other = forms.tell_of_other_things(lookup) or signals["other_party"] >= _SURELY
+        if is_other or not has_route:
+            score = min(score, _NOT_ENOUGH) * (THRESHOLD if is_other else 1)
+        reasons = []
+        if has_route:
+            reasons += self._steps(lookup, crossings, score >= THRESHOLD)
+        if is_compound:
+            reasons.append("The first verb is a compound of the second")
+        if is_other:
+            reasons.append("But they use one word of different things")
+        elif has_route and score < THRESHOLD and min(signals["edge_lead"], signals["generality_lead"]) < 0:
+            reasons.append("But the inference may run the other way")
+        nearness = None if has_route or not self.settings.neighbours else signals["nearness"]
+        return Routes(score, direct, nearness=nearness, reasons=tuple(reasons))
+
+    def _steps(self, lookup: Lookup, crossings: list[Crossing], is_enough: bool) -> list[str]:
+        def strength(crossing: Crossing) -> float:
+            link = crossing.link.strength if crossing.link else 0
+            return crossing.weight * (
+                self._english.edge_strength(crossing) + 2 * crossing.lookup.is_identity + link
+            )
+
+        best = max(crossings, key=strength, default=None)
+        if best is None or not strength(best):
+            return []
+        (premise, hypothesis, _, swapped), _, edge, link = best
+        source, target = quoted(premise), quoted(hypothesis, swapped)
+        first, second = quoted(lookup.premise), quoted(lookup.hypothesis, swapped)
+        if best.lookup.is_identity:
+            return [f"In English, {first} and {second} are both {source}"]
+        steps = [f"In English, {first} is {source}, and {second} is {target}"]
+        if link:
+            return [*steps, link_step(source, link.link, target)]
+        is_strong = is_enough and edge is not None and edge.score >= edge.graph.threshold
+        return [*steps, edge_step(source, target, edge, best.lookup, is_strong, "linked")] if edge else steps
+
+    def _ranked_candidates(self, relation: str, forward: bool) -> list[tuple[str, bool]]:
+        """The graphs' relations that are near this one, or whose English is linked to its own. Best first."""
+        alone = Lookup(relation, relation, None, False)
+        near = self.neighbourhood.around([alone]).get(alone, []) if self.settings.neighbours else []
+        found = {
+            (other, swapped)
+            for english, swapped in self._english.ends(relation, forward, _ENGLISH_ENDS)
+            for other in self._by_english.get(shape_of(english).head, ())
+        }
+        commonest = sorted(found, key=lambda end: (-self.edges.frequency(end[0]), end))[:_MOST_CANDIDATES]
+        ends = [end for end in {*commonest, *(each[:2] for each in near)} if end[0] != relation]
+        lookups = [
+            Lookup(*(relation, other)[:: 1 if forward else -1], None, turned) for other, turned in ends
+        ]
+        scores = dict(zip(ends, (routes.score for routes in self.routes(lookups)), strict=True))
+        return sorted(ends, key=lambda end: (-scores[end], end))
+
+    @cached_property
+    def _by_english(self) -> dict[str, list[str]]:
+        """The graphs' commonest relations, by the first word of each gloss."""
+        table: dict[str, list[str]] = {}
+        for graph in self.edges.graphs:
+            for relation in graph.commonest(_MOST_RELATIONS):
+                head, noun, _, _, is_role = wording_of(relation)
+                glosses = noun_glosses(head) if is_role else verb_glosses(head + noun)
+                for verb in {gloss.split()[0] for gloss in glosses}:
+                    table.setdefault(verb, []).append(relation)
+        return table
+
+
+def scores_of(calibration: Calibration, signals: Columns) -> np.ndarray:
+    """The chance, with its odds scaled so that the calibration's own threshold falls on `THRESHOLD`."""
+    chance = calibration.probability("related", signals) * calibration.probability("directed", signals)
+    for_it = chance * THRESHOLD / calibration.threshold
+    return for_it / (for_it + (1 - chance) * (1 - THRESHOLD) / (1 - calibration.threshold))
+
+
+def _in_order(lookup: Lookup) -> Lookup:
+    return (
+        lookup._replace(types=None, swapped=False) if lookup.swapped and forms.is_mutual(lookup) else lookup
+    )
