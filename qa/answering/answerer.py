@@ -1,12 +1,12 @@
 """From a question's text to its reply: constraints, its parts, and the verdict."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ...common import QueryError
 from ...eg import Triple
 from ..answers import Removed, Reply
 from ..constraints.kinds import Constraint
-from ..constraints.reading import take_constraints
 from ..facts.names import group_names
 from ..facts.store import Facts
 from ..questions.compound import bridge, conjuncts
@@ -20,6 +20,9 @@ from .positions import Position, positions
 from .replies import answers_of, evidence_of, related_of, verdict_of
 from .vague import without_vague
 
+if TYPE_CHECKING:
+    from ..chinese.reading import ChineseQuestionReader
+
 _MOST_BRIDGES = 3
 """Of the entities that a description in a question may mean."""
 _BEARERS_SHOWN = 4
@@ -27,11 +30,13 @@ _PARTIAL = "There are more facts than one question reads, so the least attested 
 
 
 class Answerer:
-    def __init__(self, facts: Facts, reader: QuestionReader, gatherer: Gatherer, method: str) -> None:
+    def __init__(
+        self, facts: Facts, reader: "QuestionReader | ChineseQuestionReader", gatherer: Gatherer, method: str
+    ) -> None:
         self._facts, self._reader, self._gatherer, self._method = facts, reader, gatherer, method
 
     def answer(self, text: str, options: Sequence[Constraint] = ()) -> Reply:
-        bare, worded = take_constraints(text) if isinstance(text, str) else (text, [])
+        bare, worded = self._reader.take_constraints(text) if isinstance(text, str) else (text, [])
         constraints = [*worded, *options]
         question = self._reader.read(bare)
         dated = any(constraint.is_about_time for constraint in constraints)
@@ -50,7 +55,11 @@ class Answerer:
 
     def _chained(self, text: str) -> Findings | None:
         """ "Where was the founder of X born?" is asked of whoever founded X."""
-        link = bridge(text, self._reader)
+        link = (
+            bridge(text, self._reader)
+            if isinstance(self._reader, QuestionReader)
+            else self._reader.bridge(text)
+        )
         if link is None:
             return None
         supports: list[Support] = []
@@ -69,7 +78,7 @@ class Answerer:
 
     def _joined(self, text: str) -> Findings | None:
         """What answers each of the questions that "and" joins. A range of years belongs to the last."""
-        texts = conjuncts(text, self._reader)
+        texts = conjuncts(text, self._reader) if isinstance(self._reader, QuestionReader) else [text]
         if len(texts) < 2:
             return None
         try:
@@ -87,7 +96,9 @@ class Answerer:
         notes = []
         for name in question.names:
             found = self._facts.bearers(name) if len(name.split()) == 1 else {}
-            bearers = {full: count for full, count in found.items() if full.endswith(f" {name}")}
+            bearers = {
+                full: count for full, count in found.items() if full.endswith((f" {name}", f"·{name}"))
+            }
             if len(bearers) > 1:
                 shown = ", ".join(sorted(bearers, key=bearers.__getitem__, reverse=True)[:_BEARERS_SHOWN])
                 notes.append(f"{name} may be any of several ({shown}). Give the full name to ask about one.")

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ...pipeline.statements.sentence_reader import SentenceReader
+from ...smoothing.languages import CHINESE
 from ..facts.store import Facts
 from ..inference import Judge
 from ..questions.reading import QuestionReader
@@ -25,10 +26,20 @@ def assemble(
     rules: "Rules | None",
     sentences: bool,
 ) -> Answerer:
+    route, method = FactRoute(facts, judge, verified), (verified or judge).method
+    if judge.language is CHINESE:
+        from ..chinese.kinds import ChineseKinds
+        from ..chinese.reading import ChineseQuestionReader
+        from ..chinese.route import ChineseSentenceRoute
+
+        questions = ChineseQuestionReader(reader, facts)
+        is_wanted = sentences and method in ("smoothed", "verified")
+        plain = ChineseSentenceRoute(facts, reader, questions) if is_wanted else None
+        return Answerer(facts, questions, Gatherer(facts, route, rules, plain, ChineseKinds), method)
     whole = None
     if verified and verifier and sentences:
         from ..sentences.route import SentenceRoute
 
         whole = SentenceRoute(facts, reader, verifier)
-    gatherer = Gatherer(facts, FactRoute(facts, judge, verified), rules, whole)
-    return Answerer(facts, QuestionReader(reader, facts.knows), gatherer, (verified or judge).method)
+    gatherer = Gatherer(facts, route, rules, whole)
+    return Answerer(facts, QuestionReader(reader, facts.knows), gatherer, method)

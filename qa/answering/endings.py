@@ -12,13 +12,13 @@ from ..support import Support
 from .from_facts import support_of
 from .positions import moment
 
-_OWNING = word_set("own hold control possess have belong")
-_SERVING = word_set("work serve lead head run chair manage coach direct play employ")
-_MARRIAGE = word_set("marry wife husband spouse")
+_OWNING = word_set("own hold control possess have belong 拥有 持有 控股 控制")
+_SERVING = word_set("work serve lead head run chair manage coach direct play employ 执教 效力 任职 工作 领导")
+_MARRIAGE = word_set("marry wife husband spouse 结婚 妻子 丈夫")
 _PARTINGS = {
-    _OWNING: word_set("sell divest offload"),
-    _SERVING: word_set("leave quit resign retire step sack fire dismiss oust"),
-    _MARRIAGE: word_set("divorce"),
+    _OWNING: word_set("sell divest offload 出售 卖掉 卖出 剥离"),
+    _SERVING: word_set("leave quit resign retire step sack fire dismiss oust 离开 退出 解雇 解聘 开除"),
+    _MARRIAGE: word_set("divorce 离婚"),
     word_set("live reside member"): word_set("leave quit expel"),
 }
 """For the verbs of each state, those that end it."""
@@ -73,7 +73,7 @@ def _is_plain(relation: str, verbs: frozenset[str]) -> bool:
     is_direct = (
         not rest
         or rest[0] == "as"
-        or rest in (("from",), ("by",), ("down", "from"))
+        or rest in (("from",), ("by",), ("与",), ("down", "from"))
         or rest[:2] == ("down", "as")
     )
     return "__" not in relation and bool(first.words) and first.words[0] in verbs and is_direct

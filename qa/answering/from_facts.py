@@ -191,4 +191,4 @@ def _confuses_roles(fact: Triple, claim: Claim) -> bool:
 def _is_mutual(fact: Triple) -> bool:
     """A priest can marry a couple and a plan can meet a need, so both sides must be names."""
     verb = " ".join(slots_of(fact.relation)[1].words)
-    return fact.subject_named and fact.object_named and verb in MUTUAL_VERBS
+    return fact.subject_named and fact.object_named and (verb in MUTUAL_VERBS or verb.endswith(" 与"))

@@ -15,8 +15,11 @@ from .kinds import Kinds
 from .positions import period, positions
 
 if TYPE_CHECKING:
+    from ..chinese.route import ChineseSentenceRoute
     from ..rules.rules import Rules
     from ..sentences.route import SentenceRoute
+
+    WholeSentences = SentenceRoute | ChineseSentenceRoute
 
 _LAPSED = 0.75
 """What "owned" is worth for "owns"."""
@@ -30,10 +33,15 @@ _AFTER_AN_ARTICLE = re.compile(rf"(?i)\ban? {re.escape(GAP)}")
 
 class Gatherer:
     def __init__(
-        self, facts: Facts, route: FactRoute, rules: "Rules | None", sentences: "SentenceRoute | None"
+        self,
+        facts: Facts,
+        route: FactRoute,
+        rules: "Rules | None",
+        sentences: "WholeSentences | None",
+        kinds: type[Kinds] = Kinds,
     ) -> None:
         self._facts, self._route, self._rules, self._sentences = facts, route, rules, sentences
-        self._kinds = Kinds(facts, rules.is_a if rules else None)
+        self._kinds = kinds(facts, rules.is_a if rules else None)
 
     def gather(self, question: Question, dated: bool = False) -> Findings:
         """`dated` says that only the supports of a given time will be kept."""
@@ -100,7 +108,7 @@ class Gatherer:
         return claim._replace(subject=answer) if claim.subject is ANYTHING else claim._replace(object=answer)
 
     def _confirmed(
-        self, question: Question, supports: list[Support], route: "SentenceRoute"
+        self, question: Question, supports: list[Support], route: "WholeSentences"
     ) -> list[Support]:
         """Extraction errs, so the verifier reads the sentences on which the first answers rest alone."""
         leading = [

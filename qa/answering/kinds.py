@@ -4,8 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from ...eg import slots_of
+from ...pipeline.fact_index.chinese import looks_personal
 from ...pipeline.rules.given_names import PRONOUN_OF_NAME
 from ...pipeline.statements.claims import words_of
+from ...smoothing.languages import has_han
 from ...smoothing.lexicon import lexicon, word_set
 from ..facts.store import Facts
 from ..questions.question import ANYTHING, Question
@@ -14,14 +16,15 @@ from ..support import Support
 
 _UNSURE = 0.8
 """What an answer's score is multiplied by, if nothing shows whether it is of the kind."""
-_BODIES = word_set("organization government government_agency military")
-_CAN_BE_WHO = _BODIES | word_set("person people location god living_thing")
+BODIES = word_set("organization government government_agency military")
+_CAN_BE_WHO = BODIES | word_set("person people location god living_thing")
 _PLACES = word_set("location building")
 _WORKS = word_set("art written_work music")
-_FAMILIES = (_BODIES, _PLACES, _WORKS, word_set("person people"), word_set("medicine chemistry"))
+_FAMILIES = (BODIES, _PLACES, _WORKS, word_set("person people"), word_set("medicine chemistry"))
 _NAMED_AFTER_PLACES = word_set("team club side squad government")
 _ANY_KIND = word_set("thing one item name")
 _IS_A = [("(be.1,be.2)", True)]
+_NUMERALS = "一二两三四五六七八九十百千万亿半"
 _STRAY = 0.05
 """A common name is called everything now and then. A smaller share of what it is called shows nothing."""
 _WELL_KNOWN = 10
@@ -38,7 +41,7 @@ class Kinds:
         """The support, with less weight if its kind is in doubt. None if it is of another kind."""
         if (
             support.type == "time"
-            or not _fits_word(support, question.asks)
+            or not fits_word(support, question.asks)
             or _is_misplaced(support, question)
         ):
             return None
@@ -75,12 +78,12 @@ class Kinds:
         if nouns().is_a(entry, noun) or (named and self._is_called(answer, noun)):
             return True
         if not named:
-            return False if entry in nouns() and noun in nouns() and not _are_akin(kind, wanted) else None
+            return False if entry in nouns() and noun in nouns() and not are_akin(kind, wanted) else None
         if wanted in _PLACES and lexicon().name_types.get(name) in _PLACES and entry in nouns():
             # WordNet knows this place, and not as such a one: Tokyo is no country.
             return False if _is_a_territory(noun) else None
         usual = self._facts.type_of(answer) or kind
-        if _are_akin(usual, wanted):
+        if are_akin(usual, wanted):
             return True if wanted not in _PLACES and nouns().depth(noun) <= 8 else None
         is_team = usual in _PLACES and noun in _NAMED_AFTER_PLACES
         is_clear = wanted is not None and nouns().field(noun) != "object" and self._is_sure(answer, usual)
@@ -110,14 +113,14 @@ class Kinds:
         return _is_personal(name) if kind == "person" else len(self._facts.about(name)) >= _WELL_KNOWN
 
 
-def _fits_word(support: Support, asks: str) -> bool:
+def fits_word(support: Support, asks: str) -> bool:
     if asks == "who":
         return support.type not in _WORKS if support.named else support.type in _CAN_BE_WHO
     if asks == "where":
         is_person = support.type == "person" and _is_personal(support.answer)
         return not (is_person or support.type in _WORKS) if support.named else support.type in _PLACES
     if asks == "amount":
-        return any(letter.isdigit() for letter in support.answer)
+        return any(letter.isdigit() or letter in _NUMERALS for letter in support.answer)
     return True
 
 
@@ -127,7 +130,7 @@ def _is_misplaced(support: Support, question: Question) -> bool:
     if not (fact and claim) or fact.relation == claim.relation or support.by_rule:
         return False
     is_object = support.answer != fact.subject and fact.object in support.answer
-    is_scene = is_object and slots_of(fact.relation)[1].words[-1:] in (("in",), ("at",), ("near",))
+    is_scene = is_object and slots_of(fact.relation)[1].words[-1:] in (("in",), ("at",), ("near",), ("在",))
     asks_a_scene = claim.object is ANYTHING and slots_of(claim.relation)[1].words[-1:] == ("in",)
     if question.asks == "where" or (asks_a_scene and _is_of_another_verb(fact.relation, claim.relation)):
         return not (is_scene or support.type in _PLACES)
@@ -143,9 +146,11 @@ def _is_a_territory(noun: str) -> bool:
 
 
 def _is_personal(name: str) -> bool:
+    if has_han(name):
+        return looks_personal(name) and (len(name) < 4 or "·" in name)
     first, *rest = name.lower().split()
     return bool(rest) and first in PRONOUN_OF_NAME
 
 
-def _are_akin(kind: str | None, other: str | None) -> bool:
+def are_akin(kind: str | None, other: str | None) -> bool:
     return kind is not None and (kind == other or any({kind, other} <= family for family in _FAMILIES))

@@ -6,8 +6,10 @@ from itertools import pairwise
 from ...eg import Stance, Triple, slots_of
 from ...pipeline.rules import english
 from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS, NUMBER_WORDS
+from ...smoothing.languages import has_han
 from ...smoothing.lexicon import lexicon, word_set
 from ...smoothing.sentences import PREPOSITIONS, indefinite_article, third_person, verb_phrase
+from .chinese_prose import write_chinese_fact
 from .verb_groups import WITHOUT_A_VERB, verb_group
 
 _FRAME_OF: dict[Stance, str] = {
@@ -22,6 +24,8 @@ _PLURALS = word_set("we they you people police both many several few these those
 
 def write_fact(fact: Triple) -> str:
     """The fact in its own tense, with its polarity, time, stance and speaker, and names for its pronouns."""
+    if has_han(fact.relation):
+        return write_chinese_fact(fact)
     text = _clause(fact)
     if fact.time and fact.time.lower() not in text.lower():
         time = _lowered(fact.time, fact.time)

@@ -11,6 +11,7 @@ from ...pipeline.fact_index.reader import FactIndex
 from ...pipeline.fact_index.records import Record
 from ...pipeline.fact_index.spelling import plain_words, read_name, terms_of
 from ...pipeline.fact_index.writer import COUNT_BITS
+from ...smoothing.languages import has_han
 from .meanings import Meanings
 from .names import likeness
 
@@ -133,7 +134,7 @@ class Search:
         for forms, articles in meaning.short:
             numbers = index.argument_sentences.joined(forms)
             sure.append(numbers[np.isin(index.sentence_articles[numbers], articles)])
-        possible = _with_all(self._entries(" ".join(_phrase(text))))
+        possible = _with_all(self._entries(text if has_han(text) else " ".join(_phrase(text))))
         return _Asked(text, distinct(np.concatenate(sure)), possible)
 
     def _weight(self, entries: np.ndarray) -> float:
@@ -236,7 +237,7 @@ def _mentions(name: _Asked, number: int, record: Record) -> bool:
     if phrase.isspace() or phrase not in text:
         return False
     # York is not mentioned by "New York". A longer name that the parser has run together hides nothing.
-    if len(name.sure) or phrase.count(" ") == 2:
+    if len(name.sure) or phrase.count(" ") == 2 or has_han(phrase):
         for other in record.names:
             longer = _spaced(other)
             if phrase in longer and not likeness(read_name(name.text), read_name(other)):

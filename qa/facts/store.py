@@ -10,17 +10,22 @@ import numpy as np
 from ...eg import THING, Triple
 from ...pipeline.fact_index.arrays import distinct
 from ...pipeline.fact_index.reader import FactIndex
-from ...pipeline.fact_index.spelling import noun_keys, read_name
+from ...pipeline.fact_index.spelling import noun_keys, read_name, terms_of
 from ...pipeline.statements.claims import Argument, Claim, Statement, content_words, is_past, words_of
 from ...pipeline.stored import Build
+from ...smoothing.languages import has_han
+from .chinese_times import times_in
 from .fact_set import FactSet
 from .meanings import Meanings
-from .names import STRAY_SHARE, group_names
+from .names import STRAY_SHARE, group_names, keys_of_fuller
 from .search import Search, Sentence, locate
 
 __all__ = ["FactSet", "Facts", "Sentence", "is_told_as_past", "statement_of_fact"]
 
 _SPELLINGS_CONSULTED = 200
+_LONGEST_NAME = 20
+_USUALLY_A_NAME = 0.25
+"""The share of the sentences with some characters in which they must be a name, to be taken for one."""
 
 
 class Facts:
@@ -66,6 +71,17 @@ class Facts:
         usual, bearers = next(iter(spellings)), set(group_names(spellings).values())
         return usual.split()[-1] if len(bearers) > 1 and read_name(usual.split()[-1]).forms & forms else usual
 
+    def names_in(self, text: str) -> list[str]:
+        """The corpus's names in a text that has neither spaces nor capitals, longest first from the left."""
+        names, start = [], 0
+        with self._index.reading():
+            while start < len(text):
+                ends = range(min(start + _LONGEST_NAME, len(text)), start + 1, -1)
+                name = next(filter(self._is_a_name, (text[start:end] for end in ends)), "")
+                names += [name] * bool(name)
+                start += len(name) or 1
+        return names
+
     def bearers(self, name: str) -> dict[str, int]:
         """The full names that a typed one finds, commonest first, with their counts of sentences."""
         spellings, found = self._spellings(name), Counter[str]()
@@ -96,11 +112,27 @@ class Facts:
         with self._index.reading():
             return locate(self._index, fact.sentence, fact.article)
 
+    def before(self, sentence: Sentence, count: int) -> list[str]:
+        """The sentences that lead up to one in its article, with their names in full."""
+        with self._index.reading():
+            records = map(self._index.record, range(max(sentence.number - count, 0), sentence.number))
+            return [record.resolved for record in records if record.article == sentence.article]
+
     def facts_of(self, sentence: Sentence) -> list[Triple]:
         """All the triples of a sentence that `sentences` gave, asserted or not."""
         with self._index.reading():
             record = self._index.record(sentence.number)
             return [record.triple(number) for number in range(len(record.packed))]
+
+    def _is_a_name(self, text: str) -> bool:
+        index = self._index
+        if not (text[0].isalnum() and text[-1].isalnum() and has_han(text)) or read_name(text).titled:
+            return False
+        mentions = self._meanings.mentions(index.arguments(keys_of_fuller(read_name(text)))).sum()
+        if not mentions:
+            return False
+        terms = index.terms.numbers(terms_of(text))
+        return mentions >= _USUALLY_A_NAME * min(index.term_sentences.sizes(terms[terms >= 0]), default=0)
 
     def _uses_as_noun(self, text: str) -> int:
         """Some headline makes a name of "cancer" too, but seldom."""
@@ -117,6 +149,9 @@ class Facts:
 
 def is_told_as_past(fact: Triple) -> bool:
     """A noun has no tense, but "Rome's destruction of Carthage" is asserted only of what has happened."""
+    if has_han(fact.relation):
+        # Chinese has no tense, and what is asserted with a date has happened.
+        return is_past(fact.predicate_text) or bool(times_in(fact.time or ""))
     return fact.rule == "nominalisation" or is_past(fact.predicate_text)
 
 
@@ -128,6 +163,8 @@ def statement_of_fact(fact: Triple, with_words: bool) -> Statement:
     direct = _argument(fact.object, fact.object_text, fact.object_key, fact.object_type, fact.object_named)
     qualifiers = content_words(fact.time) if fact.time else frozenset[str]()
     words = content_words(fact.sentence).union(words_of(fact.sentence)) if with_words else frozenset[str]()
+    if with_words and has_han(fact.relation):
+        words |= frozenset(terms_of(fact.sentence))
     past = is_told_as_past(fact)
     return Statement(
         [Claim(subject, fact.relation, direct, fact.negated, qualifiers=qualifiers, past=past)], words

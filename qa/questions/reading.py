@@ -6,6 +6,7 @@ from functools import lru_cache
 from ...common import QueryError
 from ...pipeline.statements.claims import content_words
 from ...pipeline.statements.sentence_reader import SentenceReader
+from ..constraints.reading import take_constraints
 from ..reader import LONGEST_QUERY
 from .known_names import Knows, with_names
 from .names import names_of
@@ -31,6 +32,8 @@ class QuestionReader:
         knows: Gives the corpus's spelling of a name, or None. Without it, names are told by their capitals
             and by WordNet.
     """
+
+    take_constraints = staticmethod(take_constraints)
 
     def __init__(self, sentences: SentenceReader, knows: Knows | None = None) -> None:
         self._sentences = sentences

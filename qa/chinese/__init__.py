@@ -1,0 +1,1 @@
+"""Chinese questions: reading them, and answering them from whole sentences without a verifier."""
