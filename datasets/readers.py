@@ -12,7 +12,7 @@ from ..smoothing.languages import ENGLISH, Language, has_han, language_of
 from .catalogue import SPLITS, Benchmark, find
 
 REPLACE = "Replace it with the published file, or leave out --data to download that."
-_LAYOUT = "A line is the hypothesis, the premise and True or False, as in: Ada,owns,Acme<tab>Ada,bought,Acme<tab>True"
+_LAYOUT = "A line has the hypothesis, the premise and the label: Ada,owns,Acme<tab>Ada,bought,Acme<tab>True"
 _LEVY_HOLT_LABELS = {"True": True, "False": False}
 _ANT_LABELS = {
     "directional_entailment": True,

@@ -1,6 +1,6 @@
 """Smoothing for Chinese, which has too little news for a graph: it borrows what English knows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from math import sqrt, tanh
 from pathlib import Path
@@ -13,13 +13,14 @@ from .bridge_signals import Crossing, English
 from .calibration import Calibration, Columns, shipped_calibration
 from .chinese_sentences import wording_of
 from .dictionary import noun_glosses, verb_glosses
-from .edges import reverse_of
+from .edges import Edges, reverse_of
 from .lookup import Lookup
 from .opposites import shape_of
 from .paths import edge_step, link_step, quoted
-from .routes import Route
+from .routes import Route, StandIn
 from .settings import THRESHOLD, SmoothingSettings
 from .smoother import Smoother
+from .stand_ins import Neighbourhood
 from .weighing import Routes
 
 if TYPE_CHECKING:
@@ -33,10 +34,27 @@ _SURELY = 0.7
 """From this share of the translations, two relations are opposites, or have other parties."""
 _LEAST_EDGE, _LEAST_LINK = 0.5, 0.2
 """Under these there is only nearness, which ranks a pair but shows no direction."""
+_CLEAR_LEAD = 0.2
+"""News says both "lost to" and "beat" of two teams, but far more often with the two exchanged."""
+_COPULA = "(是.1,是.2)"
+"""WordNet has no kinds of being something, so it would pass for a narrow verb."""
 _UNMEASURED_NEARNESS = 0.6
 """That of the average dev pair, for when there is no encoder."""
 _STRONGEST_EDGE = 4
 _MOST_RELATIONS, _MOST_CANDIDATES, _ENGLISH_ENDS = 20_000, 250, 30
+
+
+class _Premises(Neighbourhood):
+    """An encoder puts 收购 far from 拥有, so a relation's stand-ins are those that are likeliest to entail it."""
+
+    def __init__(
+        self, edges: Edges, settings: SmoothingSettings, ranked: Callable[[str, bool], list[StandIn]]
+    ) -> None:
+        super().__init__(edges, settings)
+        self._ranked = ranked
+
+    def around(self, lookups: Sequence[Lookup]) -> dict[Lookup, list[StandIn]]:
+        return {lookup: self._ranked(lookup.premise, False) for lookup in lookups}
 
 
 class BridgedSmoother(Smoother):
@@ -51,6 +69,8 @@ class BridgedSmoother(Smoother):
         super().__init__(graphs, settings)
         self._calibration = calibration
         self._candidates = lru_cache(maxsize=1 << 10)(self._ranked_candidates)
+        self._near = self.neighbourhood
+        self.neighbourhood = _Premises(self.edges, self.settings, self._candidates)
 
     @cached_property
     def _english(self) -> English:
@@ -58,9 +78,8 @@ class BridgedSmoother(Smoother):
 
     def ends(self, lookup: Lookup, forward: bool, limit: int, smooth: bool) -> list[tuple[str, bool]]:
         own = super().ends(lookup, forward, limit, smooth=False)
-        return (
-            list(dict.fromkeys([*self._candidates(lookup.premise, forward)[:limit], *own])) if smooth else own
-        )
+        borrowed = self._candidates(lookup.premise, forward)[:limit] if smooth else []
+        return list(dict.fromkeys([*((each.relation, each.swapped) for each in borrowed), *own]))
 
     def signals(self, lookups: Sequence[Lookup]) -> Columns:
         """Those that the weights apply to. Half are the same for a pair's reverse."""
@@ -68,14 +87,17 @@ class BridgedSmoother(Smoother):
 
     def _signals(self, lookups: list[Lookup]) -> tuple[Columns, list[list[Crossing]], list[Route | None]]:
         both, size = [*lookups, *map(reverse_of, lookups)], len(lookups)
-        crossings, direct = self._english.crossings(both), self.direct(both)
+        turned = [lookup._replace(swapped=not lookup.swapped) for lookup in lookups]
+        crossings, direct = self._english.crossings([*both, *turned]), self.direct(both)
         own = [sqrt(min(route.strength, _STRONGEST_EDGE)) if route else 0.0 for route in direct]
         is_encoded = self.settings.neighbours > 0
         nearness = self.neighbourhood.nearness(lookups) if is_encoded else [_UNMEASURED_NEARNESS] * size
         rows = []
         for at, lookup in enumerate(lookups):
-            found = self._english.signals(lookup, crossings[at], crossings[size + at])
-            generality = tanh(found["generality"] / 2)
+            found = self._english.signals(lookup, *crossings[at::size])
+            # A noun has few kinds in WordNet, however general it is.
+            is_comparable = wording_of(lookup.premise).is_role == wording_of(lookup.hypothesis).is_role
+            generality = tanh(found["generality"] / 2) * is_comparable
             rows.append(
                 found
                 | {
@@ -124,8 +146,12 @@ class BridgedSmoother(Smoother):
             or is_compound
         )
         is_other = forms.tell_of_other_things(lookup) or signals["other_party"] >= _SURELY
-        if is_other or not has_route:
-            score = min(score, _NOT_ENOUGH) * (THRESHOLD if is_other else 1)
+        is_converse = signals["turned_edge"] >= max(_SURELY, signals["edge"] + _CLEAR_LEAD)
+        is_converse &= not forms.is_mutual(lookup)
+        if is_other or is_converse:
+            score = min(score, _NOT_ENOUGH) / 2
+        elif not has_route or lookup.premise == _COPULA:
+            score = min(score, _NOT_ENOUGH)
         reasons = []
         if has_route:
             reasons += self._steps(lookup, crossings, score >= THRESHOLD)
@@ -133,6 +159,8 @@ class BridgedSmoother(Smoother):
             reasons.append("The first verb is a compound of the second")
         if is_other:
             reasons.append("But they use one word of different things")
+        elif is_converse:
+            reasons.append("But in English, the edge is stronger with the two arguments exchanged")
         elif has_route and score < THRESHOLD and min(signals["edge_lead"], signals["generality_lead"]) < 0:
             reasons.append("But the inference may run the other way")
         nearness = None if has_route or not self.settings.neighbours else signals["nearness"]
@@ -159,10 +187,10 @@ class BridgedSmoother(Smoother):
         is_strong = is_enough and edge is not None and edge.score >= edge.graph.threshold
         return [*steps, edge_step(source, target, edge, best.lookup, is_strong, "linked")] if edge else steps
 
-    def _ranked_candidates(self, relation: str, forward: bool) -> list[tuple[str, bool]]:
+    def _ranked_candidates(self, relation: str, forward: bool) -> list[StandIn]:
         """The graphs' relations that are near this one, or whose English is linked to its own. Best first."""
         alone = Lookup(relation, relation, None, False)
-        near = self.neighbourhood.around([alone]).get(alone, []) if self.settings.neighbours else []
+        near = self._near.around([alone]).get(alone, []) if self.settings.neighbours else []
         found = {
             (other, swapped)
             for english, swapped in self._english.ends(relation, forward, _ENGLISH_ENDS)
@@ -173,8 +201,10 @@ class BridgedSmoother(Smoother):
         lookups = [
             Lookup(*(relation, other)[:: 1 if forward else -1], None, turned) for other, turned in ends
         ]
-        scores = dict(zip(ends, (routes.score for routes in self.routes(lookups)), strict=True))
-        return sorted(ends, key=lambda end: (-scores[end], end))
+        scored = (
+            StandIn(*end, "near", each.score) for end, each in zip(ends, self.routes(lookups), strict=True)
+        )
+        return sorted(scored, key=lambda each: (-each.weight, each))
 
     @cached_property
     def _by_english(self) -> dict[str, list[str]]:

@@ -62,13 +62,16 @@ class English:
             for own in asked
         ]
 
-    def signals(self, lookup: Lookup, forward: list[Crossing], backward: list[Crossing]) -> dict[str, float]:
-        """`backward` are the crossings of the reverse lookup."""
+    def signals(
+        self, lookup: Lookup, forward: list[Crossing], backward: list[Crossing], turned: list[Crossing]
+    ) -> dict[str, float]:
+        """From the crossings of the lookup, of its reverse, and of it with the other order of arguments."""
         premise, hypothesis = (self.translator.translate([side])[side] for side in lookup[:2])
         edge, reverse_edge = _share(forward, self.edge_strength), _share(backward, self.edge_strength)
         return {
             "edge": edge,
             "reverse_edge": reverse_edge,
+            "turned_edge": _share(turned, self.edge_strength),
             "broader": _share(forward, _one_way_strength),
             "narrower": _share(backward, _one_way_strength),
             "sameness": _share(forward, _synonym_strength)
