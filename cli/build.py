@@ -29,7 +29,7 @@ Inputs = Annotated[
     list[str],
     typer.Argument(
         metavar="INPUT...",
-        help="Files, folders or globs: JSON Lines, JSON, CSV, TSV, Parquet, text, HTML or WARC.",
+        help="Files, folders or globs: JSON Lines, JSON, CSV, TSV, Parquet, text, HTML, WARC or CoNLL-U.",
     ),
 ]
 TextField = Annotated[
@@ -57,9 +57,7 @@ Lang = Annotated[
 ]
 Parser = Annotated[
     str | None,
-    typer.Option(
-        metavar="MODEL", help="A spaCy model's name or folder. By default the language's small model."
-    ),
+    typer.Option(metavar="MODEL", help="A spaCy model's name or folder, stanza, or stanza:FOLDER."),
 ]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Neither keep nor reuse anything in the cache.")]
 Work = Annotated[

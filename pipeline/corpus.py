@@ -43,7 +43,7 @@ RECORD_SCHEMA = pa.schema(
         *((name, pa.string()) for name in ("reason", "detail", "unread_date")),
     ]
 )
-_KEYS = [name for name in RECORD_SCHEMA.names if name not in ("text", "title")]
+_KEYS = [name for name in RECORD_SCHEMA.names if name not in ("text", "title", "conllu")]
 _IN_ORDER = [(name, "ascending") for name in ("file", "line", "part", "row")]
 _NAMING = ["id", "digest", "date", "source"]
 _UNREAD_DATE = "date not understood, so left out"

@@ -17,6 +17,7 @@ from ..smoothing.languages import CHINESE, LANGUAGES, Language
 from .article import Article
 from .chinese_text import chinese_trees
 from .cleaning import paragraphs_of
+from .given_trees import given_trees
 from .parse import LONGEST_SENTENCE, Parser
 from .parse_cache import CachedParser
 from .parsers import find_model, load_parser
@@ -51,7 +52,7 @@ class Extractor:
     ('Google', 'buy', 'YouTube')
 
     Args:
-        parser: The name or folder of a spaCy model. It loads once a process, when it is first needed.
+        parser: The name or folder of a spaCy model, or "stanza". It loads once a process, when needed.
         cache: Whether to keep parses on disk, and reuse them.
         fast: Whether to run the model on arrays where it allows that. It takes half a second more to load.
     """
@@ -89,8 +90,14 @@ class Extractor:
 
     def trees(self, articles: Sequence[Article]) -> Iterator[tuple[list[Tree], Counter[str]]]:
         """Each article's sentences, ready for the rules, and the count of those that were skipped."""
+        parsed = self._parsed_trees([article for article in articles if not article.conllu])
+        for article in articles:
+            yield given_trees(article.conllu, self.language) if article.conllu else next(parsed)
+
+    def _parsed_trees(self, articles: Sequence[Article]) -> Iterator[tuple[list[Tree], Counter[str]]]:
+        scheme = find_model(self._name).scheme
         if self.language is CHINESE:
-            yield from chinese_trees(articles, self._parser(), find_model(self._name).scheme)
+            yield from chinese_trees(articles, self._parser(), scheme)
             return
         written = [_paragraphs(article) for article in articles]
         shown = [masked(text) for texts in written for text in map(Recaser(texts), texts)]
@@ -102,7 +109,7 @@ class Extractor:
                     if len(parse.words) > LONGEST_SENTENCE:
                         skipped["sentence too long"] += 1
                     else:
-                        trees.append(prepare(parse, text, paragraph))
+                        trees.append(prepare(parse, text, paragraph, scheme))
             yield trees, skipped
 
     def _parser(self) -> Parser:
@@ -131,11 +138,15 @@ def rules_fingerprint() -> str:
     names = (
         "chinese_text",
         "cleaning",
+        "conllu",
         "extraction",
+        "given_trees",
         "parse",
+        "penn_tags",
         "recasing",
         "resolved",
         "spacy_parser",
+        "universal",
         "wordforms",
     )
     files = [

@@ -13,6 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..common import InputError
+from .conllu import conllu_records
 from .fields import Layout, choose_fields
 from .files import open_file
 from .inputs import InputFile
@@ -45,6 +46,8 @@ def read_records(file: InputFile, options: ReadOptions, layout: Layout) -> Recor
             yield from _whole_text(text, file)
         elif file.format == "lines":
             yield from _text_lines(text)
+        elif file.format == "conllu":
+            yield from conllu_records(text, file.name)
         elif file.format in ("json", "jsonl"):
             yield from json_records(text, file, layout)
         else:
@@ -83,7 +86,8 @@ def _opened(file: InputFile, options: ReadOptions) -> Iterator[IO[bytes]]:
             if _CHINESE_BYTES.search(error.object, max(error.start - 4, 0), error.end + 40):
                 advice = "for Chinese, try --encoding gb18030, or else big5"
         raise InputError(
-            f"{file.name} is not {options.encoding} text{nearby}. Name its encoding with --encoding: {advice}."
+            f"{file.name} is not {options.encoding} text{nearby}. "
+            f"Name its encoding with --encoding: {advice}."
         ) from error
 
 

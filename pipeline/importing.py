@@ -10,6 +10,7 @@ from typing import Any
 from ..common import BuildError, InputError
 from ..eg import PRESETS, UNTYPED, Graph, GraphSettings, Subgraph, write_graph
 from ..eg.listed import subgraph_of
+from ..smoothing.languages import ENGLISH, language_of
 from .build import build, reporting_disk_errors
 from .destination import Destination
 from .import_options import ImportOptions
@@ -19,6 +20,7 @@ from .progress import OnProgress, Progress
 from .published_files import PublishedFiles
 from .read_options import ReadOptions
 from .stored import Build
+from .workers import import_beam
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -68,8 +70,15 @@ def import_published(
             "These options are for graphs, and this is a parsed corpus. Leave them out, or choose how its "
             "graph is learned with `postulate build --format parsed`."
         )
+    import_beam()
+    from .inputs import find_files
+    from .wrong_language import language_of_triples
+
     reading = ReadOptions(format="parsed")
-    return build(files.corpora, folder, workers=workers, reading=reading, replace=replace, progress=progress)
+    lang = language_of_triples(find_files(files.corpora, reading.format).files, reading).code
+    return build(
+        files.corpora, folder, workers=workers, reading=reading, lang=lang, replace=replace, progress=progress
+    )
 
 
 def _publish(
@@ -83,9 +92,10 @@ def _publish(
     graph = Graph.open(folder)
     counts = dict.fromkeys(["records", "articles", "sentences", "triples"], 0)
     counts |= {"predicates": graph.predicate_count, "edges": graph.edge_count}
+    lang = (language_of(" ".join(graph.relations)) or ENGLISH).code
     content: dict[str, Any] = {
         "version": version("postulate"),
-        "settings": {"lang": "en", "parser": None, "reading": {}, "graph": settings.to_json()},
+        "settings": {"lang": lang, "parser": None, "reading": {}, "graph": settings.to_json()},
         "imported": {
             "options": dataclasses.asdict(options),
             "sections": sorted(notes.sections),
@@ -101,7 +111,7 @@ def _publish(
         "skipped_sentences": {},
     }
     if index:
-        index_graph(graph, content, progress)
+        index_graph(graph, content, progress, lang=lang)
     del graph
     destination.publish(content, {}, folder)
 

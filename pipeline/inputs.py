@@ -19,7 +19,7 @@ from .streams import printable
 Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 _FORMAT_ADVICE = (
-    "Postulate reads .jsonl, .json, .csv, .tsv, .parquet, .txt, .html and .warc files, "
+    "Postulate reads .jsonl, .json, .csv, .tsv, .parquet, .txt, .html, .warc and .conllu files, "
     "also as .gz, .bz2, .xz or .zst. For one of these under another name, pass --format."
 )
 _ABOUT_THE_DATA = re.compile(

@@ -19,7 +19,7 @@ from .read_options import FORMATS, MAX_RECORD_CHARACTERS
 from .records import Record, Records, Rejected, numbered_lines, too_long
 from .rules import english
 from .rules.arguments import name_key
-from .rules.given_names import PRONOUN_OF_NAME
+from .rules.guessed_entities import name_type, noun_type
 from .rules.names import NAME_TYPES
 from .streams import decompressed, is_archive, members, split_compression
 from .triple_parts import LONGEST_PART
@@ -164,30 +164,8 @@ def _argument(written: str, named: bool) -> _Argument:
     text = " ".join(written.replace("_", " ").split())
     if not named:
         noun = text.lower().replace("-", " ")
-        return _Argument(text, noun, _noun_type(noun) or THING)
+        return _Argument(text, noun, noun_type(noun) or THING)
     clarified = _CLARIFIED.fullmatch(text)
     name, clue = clarified.groups() if clarified else (text, "")
     key = name_key(name) or name
-    return _Argument(name, key, _name_type(name, key, clue))
-
-
-def _name_type(name: str, key: str, clue: str) -> str | None:
-    """By WordNet's names, and then by what the name's own words say of it."""
-    known, words = lexicon().name_types, name.lower().replace(".", "").split() or [name]
-    if key in known and not clue:
-        return known[key]
-    if words[-1] in english.ORGANISATION_ENDINGS:
-        return "organization"
-    if words[0] in PRONOUN_OF_NAME and 1 < len(words) <= 4:
-        return "person"
-    if ", " in name and known.get(name_key(name.rpartition(", ")[2])) == "location":
-        return "location"
-    # "Bank of Norway" is a bank, but "Karim Baker" is no baker and "Chicago Bulls" are no animals.
-    head = _noun_type(name.lower().partition(" of ")[0])
-    return _noun_type(clue.lower()) or (
-        head if head in ("organization", "location", "building", "event") else None
-    )
-
-
-def _noun_type(phrase: str) -> str | None:
-    return lexicon().noun_types.get(phrase.rpartition(" ")[2])
+    return _Argument(name, key, name_type(name, key, clue))

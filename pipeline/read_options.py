@@ -6,7 +6,9 @@ from typing import Literal, get_args
 
 from ..common import InputError
 
-Format = Literal["jsonl", "json", "csv", "tsv", "parquet", "text", "lines", "html", "warc", "parsed"]
+Format = Literal[
+    "jsonl", "json", "csv", "tsv", "parquet", "text", "lines", "html", "warc", "conllu", "parsed"
+]
 DateOrder = Literal["dmy", "mdy"]
 
 FORMATS: dict[str, Format] = {
@@ -24,6 +26,7 @@ FORMATS: dict[str, Format] = {
     ".htm": "html",
     ".xhtml": "html",
     ".warc": "warc",
+    ".conllu": "conllu",
 }
 COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst", ".zstd")
 

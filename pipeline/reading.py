@@ -23,9 +23,9 @@ class Found(NamedTuple):
     unread_date: str | None
 
 
-def content_digest(text: str, title: str | None) -> str:
+def content_digest(text: str, title: str | None, conllu: str | None = None) -> str:
     """What makes two articles the same: a copy under another id, date or outlet is no new evidence."""
-    return hashlib.sha256(f"{title or ''}\0{text}".encode()).hexdigest()[:32]
+    return hashlib.sha256(f"{title or ''}\0{conllu or text}".encode()).hexdigest()[:32]
 
 
 def read_file(
@@ -57,8 +57,9 @@ def _article(
         date = iso_date(written_date, options.date_order) if written_date else None
     except AmbiguousDateError as error:
         raise error.at(file.name, line) from None
-    digest = content_digest(text, title)
+    conllu = parts.get("conllu")
+    digest = content_digest(text, title, conllu)
     article = Article(
-        as_text(parts.get("id")) or digest[:12], text, title, date, as_text(parts.get("source"))
+        as_text(parts.get("id")) or digest[:12], text, title, date, as_text(parts.get("source")), conllu
     )
     return Found(line, article, digest, None if date else written_date)

@@ -23,7 +23,7 @@ from .extraction import Extractor
 from .files import base_name, copy_file, existing, is_remote, join, list_tables, read_json, remove, write_json
 from .inputs import Inputs, Listing, find_files
 from .manifest import ARTICLES, SENTENCES, SET_ASIDE, TRIPLES, tally
-from .parsers import choose_parser
+from .parsers import NO_PARSER, choose_parser, no_parser
 from .progress import OnProgress, Progress
 from .read_options import ReadOptions
 from .reuse import Sources, TripleCache
@@ -90,6 +90,11 @@ class Stages:
             listing.files, options, self._language, triples=are_triples, insisted=lang_named or bool(base)
         )
         # Inputs are checked before a model is downloaded, and the model before a long read.
+        is_parsed = all(file.format == "conllu" for file in listing.files) and (
+            not base or base.manifest["models"]["parser"] == NO_PARSER
+        )
+        if is_parsed:
+            self._parser = no_parser(self._language)
         extractor = Extractor(self._parser)
         self._fingerprint = extractor.fingerprint
         self._cache = TripleCache(self._fingerprint) if self._use_cache else None
@@ -102,7 +107,7 @@ class Stages:
         # While the workers start, the driver has nothing else to do. Others must prove that they can read.
         here = self._executor.is_local and not are_triples and size <= _BYTES_READ_BY_THE_DRIVER
         self._executor.start(workers or _workers_for(size, options))
-        if here and not self._earlier and (self._cache is None or self._cache.is_empty):
+        if here and not (self._earlier or is_parsed) and (self._cache is None or self._cache.is_empty):
             self._executor.warm(self._parser)
         elif here and self._earlier:
             self._executor.warm(None)

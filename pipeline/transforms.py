@@ -10,6 +10,7 @@ corpus. Each is a straight line, without side inputs, tagged outputs or metrics,
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from itertools import starmap
 from typing import Any
 
 import apache_beam as beam
@@ -149,5 +150,7 @@ class _Replan(beam.PTransform):
 
 
 def _write_batch(articles: Iterable[Any], folder: str) -> str:
-    rows = [corpus.article_row(a, content_digest(a.text, a.title)) for a in map(Article._make, articles)]
+    rows = [
+        corpus.article_row(a, content_digest(a.text, a.title, a.conllu)) for a in starmap(Article, articles)
+    ]
     return corpus.write_articles(rows, folder)

@@ -17,6 +17,7 @@ from .records import Record
 _CHARACTERS_LOOKED_AT = 20_000
 _RECORDS_LOOKED_AT = 5000
 _FILES_LOOKED_AT = 100
+_TRIPLES_LOOKED_AT = 100
 _ENOUGH_TO_GO_ON = 3
 _CLEAR_MAJORITY = 5
 _OVERWHELMING = 10
@@ -74,12 +75,18 @@ def refuse_other_language(
         )
 
 
+def language_of_triples(files: Sequence[InputFile], options: ReadOptions) -> Language:
+    sample = islice(_sample(files, options, triples=True), _TRIPLES_LOOKED_AT)
+    counts = Counter(found for _, found in sample if found)
+    return max(counts, key=counts.__getitem__, default=ENGLISH)
+
+
 def _sample(
     files: Sequence[InputFile], options: ReadOptions, triples: bool
 ) -> Iterator[tuple[InputFile, Language | None]]:
     spread = files[:: -(-len(files) // _FILES_LOOKED_AT) or 1]
     layout, part = (TripleLayout(), "predicate") if triples else (Layout(options.text_field), "text")
-    for file in (file for file in spread if file.format != "parsed"):
+    for file in spread:
         # A file that cannot be read is left to its reader, which says why.
         with contextlib.suppress(InputError):
             for record in islice(read_records(file, options, layout), _RECORDS_LOOKED_AT // len(spread)):

@@ -12,6 +12,7 @@ from .clauses import clause_mentions
 from .clear_labels import convert_clear_labels
 from .dates import merge_dates
 from .definitions import repair_definition
+from .guessed_entities import guess_amounts, guess_names
 from .masking import Masked
 from .mention import Mention
 from .names import merge_names
@@ -20,6 +21,7 @@ from .places import chain_places, lift_places, within_regions
 from .repairs import repair
 from .stance import Attitudes
 from .tree import Tree
+from .universal_labels import convert_universal_labels
 from .works import title_masks
 
 MOST_MENTIONS = 200
@@ -31,7 +33,7 @@ def masked(text: str) -> Masked:
     return Masked(text, [*title_masks(text), *bracket_masks(text)])
 
 
-def prepare(parse: Parse, text: str, paragraph: Masked) -> Tree:
+def prepare(parse: Parse, text: str, paragraph: Masked, scheme: str = "clear") -> Tree:
     """The tree of a sentence, given the paragraph as it is written and as it was parsed."""
     parse, pieces = paragraph.restored(parse)
     tree = Tree(parse, text)
@@ -39,9 +41,15 @@ def prepare(parse: Parse, text: str, paragraph: Masked) -> Tree:
         (tree.dates if entity == "DATE" else tree.names)[last] = (first, last)
         if role and role != "region":
             tree.asides[last] = role
-    convert_clear_labels(tree)
+    if scheme == "universal":
+        convert_universal_labels(tree)
+        guess_amounts(tree)
+    else:
+        convert_clear_labels(tree)
     merge_dates(tree)
     repair(tree)
+    if scheme == "universal":
+        guess_names(tree)
     merge_names(tree)
     if tree.names:
         repair_titles(tree)

@@ -63,6 +63,37 @@ class Masked:
                 done = mask.end
         self.text += text[done:]
 
+    def hidden(self, parse: Parse) -> Parse | None:
+        """A parse of the written text, made one of `text`. None if the masks do not fit its words."""
+        if not self._masks:
+            return parse
+        starts, outside, names = list(parse.starts), set(range(len(parse.starts))), {}
+        for start, mask in self._masks:
+            inside = [word for word, at in enumerate(parse.starts) if mask.start <= at < mask.end]
+            if not inside or parse.starts[inside[-1]] + len(parse.words[inside[-1]]) > mask.end:
+                return None
+            outside.difference_update(inside)
+            for word in range(inside[-1] + 1, len(starts)):
+                starts[word] -= _shortening(mask)
+            if mask.stand_in:
+                tops = [
+                    word for word in inside if parse.heads[word] not in inside or parse.heads[word] == word
+                ]
+                top = min(tops, key=lambda word: parse.pos[word] == "PUNCT")
+                names[top], starts[top] = mask.stand_in, start
+        kept = {word: place for place, word in enumerate(sorted(outside | set(names)))}
+        shown = _Growing()
+        for word in kept:
+            head = parse.heads[word]
+            while head not in kept:
+                if parse.heads[head] == head:
+                    return None
+                head = parse.heads[head]
+            _, *own, _, label, entity = (column[word] for column in parse)
+            own = [names[word], names[word], "PROPN", "NNP"] if word in names else own
+            shown.add(starts[word], *own, kept[head], label, entity)
+        return shown.parse
+
     def restored(self, parse: Parse) -> tuple[Parse, list[Found]]:
         """The parse of a sentence with all its words, at their places in the paragraph as it is written."""
         if not self._masks:

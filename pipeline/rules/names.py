@@ -42,26 +42,26 @@ def merge_names(tree: Tree) -> None:
     if (defined := _defined_name(tree)) and not any(taken[defined[0] : defined[1] + 1]):
         labels = set(tree.entities[defined[0] : defined[1] + 1])
         label = labels.pop() if len(labels) == 1 else ""
-        tree.entities[_merge(tree, *defined, taken)] = label if label in NAME_TYPES else ""
+        tree.entities[merge_name(tree, *defined, taken)] = label if label in NAME_TYPES else ""
     for first, last in _places_with_and(tree):
         if not any(taken[first : last + 1]):
-            tree.entities[_merge(tree, first, last, taken)] = "GPE"
+            tree.entities[merge_name(tree, first, last, taken)] = "GPE"
     for first, last in reversed(tree.entity_spans):
         if tree.entities[first] in NAME_TYPES and not any(taken[first : last + 1]):
             first, last = _trim(tree, first, last)
             if _is_one_name(tree, first, last):
-                label, whole = tree.entities[last], _widen(tree, first, last, taken)
+                label, whole = tree.entities[last], widen_name(tree, first, last, taken)
                 if tree.entities[whole[0]] == "PERSON" and tree.words[first - 1] in english.NAME_PARTICLES:
                     label = "PERSON"
                 # A name that only begins with a place, such as "Leeds United", is not that place.
                 is_other = whole[1] > last and label not in ("PERSON", "ORG")
-                tree.entities[_merge(tree, *whole, taken)] = "" if is_other else label
+                tree.entities[merge_name(tree, *whole, taken)] = "" if is_other else label
     for word in reversed([word for word, pos in enumerate(tree.pos) if pos == "PROPN"]):
         if not taken[word] and tree.entities[word] not in TIME_ENTITIES:
             if tree.cased[word].islower() and lexicon().is_common_word(tree.words[word]):
                 tree.pos[word] = "NOUN"
             elif not is_title(tree, word) or (word and _is_name_part(tree, word - 1, word, taken)):
-                _merge(tree, *_widen(tree, word, word, taken), taken)
+                merge_name(tree, *widen_name(tree, word, word, taken), taken)
 
 
 def is_title(tree: Tree, word: int) -> bool:
@@ -171,7 +171,7 @@ def _is_marked(tree: Tree, word: int) -> bool:
     return word > 0 or not lexicon().is_common_word(tree.words[word])
 
 
-def _widen(tree: Tree, first: int, last: int, taken: list[bool]) -> tuple[int, int]:
+def widen_name(tree: Tree, first: int, last: int, taken: list[bool]) -> tuple[int, int]:
     """Take in the capitalised words of the same compound, but not a title or what stands before it."""
     is_person = tree.entities[last] == "PERSON"
     # The full stop of "Sen." may be a word of its own.
@@ -230,7 +230,7 @@ def _before_particles(tree: Tree, surname: int) -> int | None:
     return word if word < surname - 1 and tree.pos[word] == "PROPN" and not is_title(tree, word) else None
 
 
-def _merge(tree: Tree, first: int, last: int, taken: list[bool]) -> int:
+def merge_name(tree: Tree, first: int, last: int, taken: list[bool]) -> int:
     inside = range(first, last + 1)
     head = first if first == last else min(inside, key=lambda word: (tree.depth(word), -word))
     tree.join(inside, head)

@@ -8,6 +8,7 @@ from ...smoothing.sentences import ADVERB_PARTICLES
 from ..wordforms import FUNCTION_WORDS, PAST_IS_BASE, verb_likelihood
 from . import english
 from .main_clause import make_nominal, make_verb, repair_main_clause
+from .moods import is_finite
 from .names import is_title
 from .tree import AUXILIARY_LABELS, SUBJECTS, TIME_ENTITIES, Tree
 
@@ -26,9 +27,8 @@ def repair(tree: Tree) -> None:
             continue
         if tree.pos[word] == "VERB":
             _mend_verb(tree, word)
-        elif tree.tags[word] == "NNS" and tree.words[word] in lexicon().noun_types:
-            # Measles is not the plural of anything.
-            tree.lemmas[word] = lexicon().lemma(tree.words[word], "n")
+        elif tree.tags[word] == "NNS":
+            tree.lemmas[word] = singular(tree.words[word], tree.lemmas[word])
         elif tree.pos[word] in ("INTJ", "X") and label in _CORE_ROLES:
             make_nominal(tree, word)
         if tree.pos[word] in ("VERB", "ADV") and _is_only_a_noun(tree.words[word]):
@@ -52,6 +52,7 @@ def repair(tree: Tree) -> None:
         elif label == "ccomp":
             _find_missed_clause(tree, word)
             _find_missed_cleft(tree, word)
+            _find_missed_splice(tree, word)
         elif label == "appos":
             _find_missed_office(tree, word)
             _find_missed_second_title(tree, word)
@@ -60,6 +61,8 @@ def repair(tree: Tree) -> None:
             _find_missed_list(tree, word)
         elif label == "compound" and tree.tags[word] == "VBG":
             _find_missed_gerund(tree, word)
+        elif label in ("amod", "compound") and tree.heads[word] == word + 1:
+            _settle_modifier(tree, word)
         elif label == "conj":
             _find_missed_second_verb(tree, word)
             _find_missed_second_clause(tree, word)
@@ -91,6 +94,33 @@ def _inflected_from(word: str, guess: str) -> str:
         if lemmas and word not in PAST_IS_BASE
         else guess
     )
+
+
+@lru_cache(maxsize=1 << 16)
+def singular(word: str, guess: str) -> str:
+    """Measles is not the plural of anything, nor species of "specie". A decade keeps its ending."""
+    words = lexicon()
+    usual = words.lemma(word, "n")
+    is_unlikely = guess == word or words.count(usual, "n") > 4 * words.count(guess, "n")
+    if word[:-1].isdigit():
+        return word
+    return usual if is_unlikely or word in words.noun_types else guess
+
+
+def _settle_modifier(tree: Tree, word: int) -> None:
+    """An argument's name has the nouns before it and not the adjectives, which parsers tell apart badly."""
+    if tree.pos[word + 1] == "NOUN" and tree.pos[word] in ("NOUN", "ADJ"):
+        if tree.cased[word].islower() or word == 0:
+            tree.labels[word] = _modifier_label(tree.words[word]) or tree.labels[word]
+
+
+@lru_cache(maxsize=1 << 16)
+def _modifier_label(word: str) -> str | None:
+    words = lexicon()
+    if not words.lemmas(word, "a"):
+        is_noun = words.has(word, "n") or (word.isalpha() and not words.is_common_word(word))
+        return "compound" if is_noun and word not in FUNCTION_WORDS else None
+    return "amod" if words.frequency(word, "a") > words.frequency(word, "n") else None
 
 
 def _find_missed_birth(tree: Tree, born: int) -> None:
@@ -263,6 +293,24 @@ def _find_missed_clause(tree: Tree, second: int) -> None:
         tree.attach(conjunction, first, "cc")
         tree.attach(subject, first, "obj")
         tree.labels[second] = "conj"
+
+
+def _find_missed_splice(tree: Tree, first: int) -> None:
+    """In "Prices rose; Ford turned to Saab" the first clause is nothing that Ford turned."""
+    second = tree.heads[first]
+    if (
+        tree.labels[first] == "ccomp"
+        and first < second
+        and tree.pos[second] in ("VERB", "AUX")
+        and tree.lemmas[second] not in english.TAKING_CLAUSES
+        and tree.has(second, *SUBJECTS)
+        and not tree.marker(first)
+        and '"' not in (between := tree.words[first:second])
+        and (";" in between or tree.has(second, "obj", "obl", "attr"))
+        and is_finite(tree, first)
+        and tree.has(first, *SUBJECTS)
+    ):
+        tree.labels[first] = "conj"
 
 
 def _find_missed_cleft(tree: Tree, verb: int) -> None:

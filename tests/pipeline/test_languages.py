@@ -11,7 +11,7 @@ from postulate.pipeline.inputs import find_files
 from postulate.pipeline.parsers import choose_parser
 from postulate.pipeline.read_options import ReadOptions
 from postulate.pipeline.reading import read_file
-from postulate.pipeline.wrong_language import refuse_other_language, written_in
+from postulate.pipeline.wrong_language import language_of_triples, refuse_other_language, written_in
 from postulate.smoothing.languages import CHINESE, ENGLISH
 
 TABLE = "标题,正文,发布时间,来源\n收购消息,张伟收购了一家公司。,2023年3月1日 10:30,晨报\n"
@@ -99,3 +99,10 @@ def test_a_table_as_a_chinese_spreadsheet_saves_it(tmp_path):
 )
 def test_chinese_dates(written, day):
     assert iso_date(written) == day
+
+
+def test_the_language_of_a_parsed_corpus_is_that_of_its_predicates(tmp_path):
+    line = {"s": "", "rels": [{"r": "((访问.1,访问.2)::张伟::北京::person::location)"}]}
+    (tmp_path / "news.json").write_text(json.dumps(line))
+    files = find_files(tmp_path, "parsed").files
+    assert language_of_triples(files, ReadOptions(format="parsed")) is CHINESE
