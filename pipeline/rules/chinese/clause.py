@@ -203,8 +203,7 @@ class _Reader:
         at, marker = verb + 1, None
         if at + 1 < end and tree.cased[at] in words.AFTER_A_VERB and kinds[at] in "pv":
             at, marker = at + 1, at
-        elif at + 1 < end and kinds[at] == "v" and len(tree.cased[at]) == 1 and not self.gloss:
-            # A result, as in 制作出.
+        elif at + 1 < end and kinds[at] == "v" and tree.cased[at] in words.RESULTS and not self.gloss:
             tree.attach(at, verb, "aux")
             at += 1
         if at < end and kinds[at] == "s":

@@ -1,6 +1,6 @@
 """Runs of nouns as single tokens, but for a title, which stays between its owner and its bearer."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from ....eg import THING
 from ..names import NAME_TYPES
@@ -14,19 +14,22 @@ _LONGEST_PERSON = 4
 
 
 def with_compounds(tokens: list[Token], text: str) -> list[Token]:
-    for token, following in zip(tokens, tokens[1:], strict=False):
+    for token, following in pairwise(tokens):
         # 前 and 副 are a part of a title, and an adjective between nouns is a part of their compound.
-        if (token.text in words.FORMER or token.text == "副") and is_title(following.text):
+        if (token.text in words.FORMER or token.text in ("副", "首席", "常务", "执行")) and is_title(
+            following.text
+        ):
             token.kind = "n"
     for before, token, following in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if token.kind == "j" and before.kind == following.kind == "n" and token.role == "part":
             token.kind = "n"
     found: list[Token] = []
     for is_run, run in groupby(tokens, lambda token: token.kind == "n" and token.entity != "PRONOUN"):
-        parts = _compound(list(run), text) if is_run else list(run)
+        parts = list(run)
+        parts = _compound(parts, text) if is_run else parts
         if is_run and found and found[-1].kind == "j" and not parts[0].entity:
             parts[0] = joined([found.pop(), parts[0]], text, "n")
-        if is_run and len(found) > 1 and _is_one_body(*found[-2:], parts[0]):
+        if is_run and len(found) > 1 and _is_one_body(found[-2], found[-1], parts[0]):
             found[-2:], parts[0] = [], joined([*found[-2:], parts[0]], text, "n", "NAME")
         found += parts
     return found

@@ -59,7 +59,8 @@ def _are_names(tree: ChineseTree, first: int, end: int) -> bool:
 
 def _attach_item(tree: ChineseTree, first: int, end: int) -> int:
     head = max((word for word in range(first, end) if tree.kinds[word] in "nqt"), default=end - 1)
-    if tree.kinds[head] in "qt" and head > first and tree.kinds[head - 1] == "n":
+    is_share = tree.cased[head].endswith(("%", "％"))
+    if tree.kinds[head] in "qt" and head > first and tree.kinds[head - 1] == "n" and not is_share:
         # 耕地2200亩 is of the land.
         head -= 1
     for word in range(first, end):

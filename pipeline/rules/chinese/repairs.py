@@ -1,12 +1,14 @@
 """Mends the tagger's commonest slips, by what stands around a word and how it is mostly used."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from . import words
 from .tokens import BREAKS, Token, is_title
 from .usage import usage_of
 
-_SHORT = 6
+_SHORT = 8
+"""In tokens. With so little context, one unknown name can make the tagger misread everything."""
 
 
 def stretches(texts: list[str]) -> Iterator[tuple[int, int]]:
@@ -25,6 +27,8 @@ def repair(tokens: list[Token]) -> None:
         for at in range(len(clause)):
             _mend_function_word(clause, at)
         _find_missed_verb(clause)
+        if len(clause) <= _SHORT and (verb := _surest_verb(clause)):
+            _find_missed_names(clause, verb)
         for at in range(len(clause)):
             _find_missed_noun(clause, at)
 
@@ -52,13 +56,67 @@ def _mend_function_word(clause: list[Token], at: int) -> None:
 
 def _find_missed_verb(clause: list[Token]) -> None:
     """A word before 了 is a verb. So is a usual verb between nouns, in a clause that has no other."""
-    for token, following in zip(clause, clause[1:], strict=False):
+    for token, following in pairwise(clause):
         if following.text == "了" and token.kind in "nj" and following is not clause[-1]:
             token.kind, token.entity = "v", ""
-    if not any(token.kind == "v" and usage_of(token.text) in ("verb", "either") for token in clause):
-        missed = [each for each in clause[1:] if each.kind in "nj" and usage_of(each.text) == "verb"]
-        if len(missed) == 1 and len(clause) <= _SHORT and not any(each.kind == "d" for each in clause):
-            missed[0].kind, missed[0].entity, missed[0].role = "v", "", "root"
+
+
+def _surest_verb(clause: list[Token]) -> Token | None:
+    """Of a short clause, whatever it was tagged as."""
+    kinds = "".join(token.kind for token in clause)
+
+    def sureness(at: int) -> float:
+        token, usage = clause[at], usage_of(clause[at].text)
+        is_marked = kinds[at + 1 : at + 2] == "s" or kinds[at - 1 : at] == "m"
+        has_place = 0 < at < len(clause) - 1 or (at > 1 and not set(kinds[:at]).isdisjoint("pbec"))
+        is_possible = token.kind == "v" or (
+            usage in ("verb", "either") and token.kind in "nj" and "d" not in kinds
+        )
+        if not (has_place and is_possible) or (token.kind != "v" and token.is_name):
+            return 0
+        is_known = usage == "verb" or token.text in words.VERBS or token.text in words.RECIPROCAL
+        return (
+            2 * is_known
+            + 2 * is_marked
+            + (usage == "either")
+            + (token.kind == "v")
+            + (token.role == "root") / 2
+        )
+
+    best = max(range(len(clause)), key=sureness)
+    has_other = any(token.kind == "v" and usage_of(token.text) == "verb" for token in clause)
+    is_enough = sureness(best) >= (1 if clause[best].kind == "v" or clause[0].is_name else 2)
+    return clause[best] if is_enough and (clause[best].kind == "v" or not has_other) else None
+
+
+def _find_missed_names(clause: list[Token], verb: Token) -> None:
+    """Beside a surer verb, what is not commonly a verb, an adjective or an adverb is a part of a name."""
+    verb.kind, verb.entity, verb.role = "v", "", "root"
+    for at, token in enumerate(clause):
+        usage, following = usage_of(token.text), clause[at + 1].kind if at + 1 < len(clause) else "."
+        if token is verb or following == "s" or token.text in words.VERBS:
+            continue
+        if len(token.text) == 1:
+            # The segmenter has cut a name: 武汉 三 镇, 拜 仁慕尼黑.
+            is_inside = token.kind == "q" and at > 0 and clause[at - 1].is_name and following == "n"
+            is_first = token.kind == "v" and following == "n" and usage_of(clause[at + 1].text) is None
+            if is_inside or (
+                is_first and at > 0 and clause[at - 1] is verb and token.text not in words.RESULTS
+            ):
+                token.kind, token.entity = "n", "NAME"
+            continue
+        usage = None if token.text[0] in words.SURNAMES and token.kind in "ax" else usage
+        is_alone = at == 0 and following in "vmpbec"
+        if (
+            (token.kind == "v" and usage != "verb" and not (following == "n" and token.start > verb.start))
+            or (token.kind in "ax" and usage in (None, "name") and is_alone)
+            or (
+                token.kind == "j"
+                and (following == "d" and at > 0 and clause[at - 1] is verb)
+                and verb.text == "是"
+            )
+        ):
+            token.kind, token.entity, token.role = "n", "NAME", ""
 
 
 def _find_missed_noun(clause: list[Token], at: int) -> None:

@@ -79,9 +79,9 @@ class _Linker:
         kinds = tree.kinds[first:end]
         is_scene = bool(re.fullmatch("[amt.]+", kinds))
         for word in range(first, end):
-            if tree.cased[word] in words.MODALS and tree.kinds[word] == "m" and tree.cased[word] != "为了":
-                self._waiting.append(word)
-            elif is_scene and tree.kinds[word] == "t":
+            if (
+                tree.cased[word] in words.MODALS and tree.kinds[word] == "m" and tree.cased[word] != "为了"
+            ) or (is_scene and tree.kinds[word] == "t"):
                 self._waiting.append(word)
             elif words.VERBS.get(tree.cased[word]) in ("think", "urge") and tree.kinds[word] == "v":
                 self._is_supposed = True

@@ -6,7 +6,7 @@ v verb   s aspect   a adverb   m modal or negation   p coverb   l localiser   b 
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...parse import Parse
 from ..names import NAME_TYPES
@@ -54,6 +54,7 @@ _LOCALISERS = words.INSIDE | {
 }
 _CLOSING = {"《": "》", "(": ")", "（": "）", "“": "”", "「": "」", "【": "】", "‘": "’"}
 _LONGEST_TERM = 12
+_AFTER_A_NAME = "曾已也还则又都将拟未不没"
 BREAKS = frozenset("，,；;：:。！!？?")
 
 
@@ -88,14 +89,15 @@ def joined(parts: list[Token], text: str, kind: str, entity: str = "") -> Token:
 def tokens_of(parse: Parse, text: str, scheme: str) -> list[Token]:
     tokens = list(_with_brackets(list(_words(parse, scheme)), text))
     tokens = _with_runs(_with_entities(tokens, text), text)
-    return [part for token in tokens for part in _parted(token)]
+    following = [*(token.kind for token in tokens[1:]), "."]
+    return [part for token, kind in zip(tokens, following, strict=True) for part in _parted(token, kind)]
 
 
 def _words(parse: Parse, scheme: str) -> Iterator[Token]:
     kinds, roles = _KIND_OF_TAG[scheme], _ROLE_OF_LABEL[scheme]
     for start, word, _, pos, tag, head, label, entity in zip(*parse, strict=True):
         kind, entity = kinds.get(tag) or _KIND_OF_POS.get(pos, "x"), entity[2:]
-        usage, role = usage_of(word), roles.get(label, label)
+        usage, role = usage_of(word), roles.get(label) or str(label)
         if closed := _closed_kind(word, kind):
             kind, entity = closed, ""
         elif pos == "PRON":
@@ -169,10 +171,14 @@ def _with_entities(tokens: list[Token], text: str) -> list[Token]:
     at = 0
     while at < len(tokens):
         token, end = tokens[at], at + 1
+        if token.entity in NAME_TYPES and _is_a_verb(token):
+            token.entity = ""
         if token.entity in NAME_TYPES and token.text[0] != "《":
             while end < len(tokens) and _continues(token, tokens[end]):
                 end += 1
-            if end > at + 1 and token.role != "root":
+            # A whole clause is no name.
+            is_whole = all(tokens[each].text in BREAKS for each in (at - 1, end) if 0 <= each < len(tokens))
+            if end > at + 1 and not (is_whole and end > at + 2):
                 token = joined(tokens[at:end], text, "n", token.entity)
             else:
                 end = at + 1
@@ -185,9 +191,15 @@ def _with_entities(tokens: list[Token], text: str) -> list[Token]:
 
 
 def _continues(name: Token, token: Token) -> bool:
-    is_verb = token.kind == "v" and (token.role == "root" or usage_of(token.text) == "verb")
-    is_verb |= token.text in words.VERBS
-    return token.entity == name.entity and not is_verb and not is_title(token.text) and token.text[0] != "《"
+    is_apart = _is_a_verb(token) or is_title(token.text) or token.text[0] == "《" or token.kind in "pmseb"
+    return token.entity == name.entity and not is_apart
+
+
+def _is_a_verb(token: Token) -> bool:
+    """Although the entity recogniser has taken it into a name."""
+    usage = usage_of(token.text)
+    is_tagged = token.kind == "v" and (usage == "verb" or (token.role == "root" and usage == "either"))
+    return is_tagged or words.VERBS.get(token.text) in ("sell", "force", "say")
 
 
 def is_title(word: str) -> bool:
@@ -225,8 +237,8 @@ def _with_runs(tokens: list[Token], text: str) -> list[Token]:
     return found
 
 
-def _parted(token: Token) -> list[Token]:
-    """The segmenter often leaves a negation or a preposition on its verb: 不是, 毕业于, 卖给."""
+def _parted(token: Token, following: str) -> list[Token]:
+    """The segmenter often leaves a small word on a verb or a rare name: 不是, 毕业于, 卖给, 王芳曾."""
     word = token.text
 
     def at(cut: int, first: str, second: str) -> list[Token]:
@@ -235,6 +247,14 @@ def _parted(token: Token) -> list[Token]:
             for start, part, kind in ((0, word[:cut], first), (cut, word[cut:], second))
         ]
 
+    if token.is_name and len(word) > 2 and usage_of(word) is None and word.isalpha():
+        if word[-1] in _AFTER_A_NAME and following in "vpba":
+            name = replace(token, text=word[:-1], head=word[:-1])
+            kind = "a" if word[-1] in words.ADVERBS else "m"
+            return [name, Token(token.start + len(word) - 1, word[-1], kind, word[-1])]
+        if word[0] == "据":
+            name = replace(token, start=token.start + 1, text=word[1:], head=word[1:])
+            return [Token(token.start, "据", "p", "据"), name]
     if word in ("不是", "并非", "而非"):
         return at(1, "m", "v") if word == "不是" else [Token(token.start, word, "x", word)]
     if token.kind != "v" or len(word) < 2 or word in words.WHOLE_VERBS or word in words.VERBS:

@@ -12,6 +12,7 @@ from typing import Literal
 TABLE = Path(__file__).parent.parent / "data" / "chinese-usage.json.gz"
 
 Usage = Literal["verb", "either", "name", "other"]
+"""A "verb" is a common one. A rare one is "either", as is a word that is often a noun too."""
 
 
 def usage_of(word: str) -> Usage | None:
