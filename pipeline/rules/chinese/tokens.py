@@ -54,7 +54,7 @@ _LOCALISERS = words.INSIDE | {
 }
 _CLOSING = {"《": "》", "(": ")", "（": "）", "“": "”", "「": "」", "【": "】", "‘": "’"}
 _LONGEST_TERM = 12
-_AFTER_A_NAME = "曾已也还则又都将拟未不没"
+_AFTER_A_NAME = "曾已也还则又都拟未不没"
 BREAKS = frozenset("，,；;：:。！!？?")
 
 
@@ -87,7 +87,7 @@ def joined(parts: list[Token], text: str, kind: str, entity: str = "") -> Token:
 
 
 def tokens_of(parse: Parse, text: str, scheme: str) -> list[Token]:
-    tokens = list(_with_brackets(list(_words(parse, scheme)), text))
+    tokens = list(_with_brackets(_resegmented(parse, list(_words(parse, scheme)), text), text))
     tokens = _with_runs(_with_entities(tokens, text), text)
     following = [*(token.kind for token in tokens[1:]), "."]
     return [part for token, kind in zip(tokens, following, strict=True) for part in _parted(token, kind)]
@@ -113,6 +113,28 @@ def _words(parse: Parse, scheme: str) -> Iterator[Token]:
         elif entity not in NAME_TYPES:
             entity = ""
         yield Token(start, word, kind, word, entity, role, parse.starts[head])
+
+
+def _resegmented(parse: Parse, tokens: list[Token], text: str) -> list[Token]:
+    """Treebanks part 成为 and 体育场, and the segmenter leaves a future 将 on the noun before it."""
+    found: list[Token] = []
+    for token, tag in zip(tokens, parse.tags, strict=True):
+        last = found[-1] if found else None
+        word = last.text + token.text if last else ""
+        if last and tag == "SFN" and last.kind in "nvj":
+            found[-1] = replace(joined([last, token], text, "n", last.entity), head=word)
+        elif last and last.kind == "v" and len(word) == 2 and word[1] in "为于" and usage_of(word):
+            found[-1] = replace(last, text=word, head=word, kind="p" if word in words.PREPOSITIONAL else "v")
+        elif (
+            token.kind == "n"
+            and token.text[1:].endswith("将")
+            and token.text[-2] not in words.BEFORE_A_GENERAL
+        ):
+            noun = token.text[:-1]
+            found += [replace(token, text=noun, head=noun), Token(token.start + len(noun), "将", "m", "将")]
+        else:
+            found.append(token)
+    return found
 
 
 def _closed_kind(word: str, kind: str) -> str | None:

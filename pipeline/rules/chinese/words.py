@@ -30,7 +30,7 @@ CONDITIONS = word_set(
 )
 ADVERBS = word_set(
     """已 已经 曾 曾经 也 还 都 均 又 再次 正在 正 仍 仍然 一直 成功 正式 共同 联合
-        先后 分别 首次 最终 终于 不仅 不但 并 并且 而且 但 但是 而 且 则"""
+        先后 分别 首次 最终 终于 持续 不仅 不但 并 并且 而且 但 但是 而 且 则"""
 )
 MEASURED = word_set("同比 环比 累计 总计 共计 合计 平均 日均 全年 限度 实际上 事实上")
 """The tagger takes these for nouns, and then they would be subjects."""
@@ -104,7 +104,7 @@ PURPOSES = word_set("为 以 来 从而")
 PRONOUNS = _glossed(he="他", she="她")
 CONJUNCTIONS = _glossed(and_="、 和 与 及 以及 跟 同 兼", or_="或 或者 或是")
 ASKING = word_set("谁 什么 哪 哪些 哪个 哪里 哪儿 何处")
-NOT_SUBJECTS = word_set("其 其中 此 上面 下面 里面 这里 那里 一方面 另一方面")
+NOT_SUBJECTS = word_set("其 其中 此 此外 上面 下面 里面 这里 那里 一方面 另一方面")
 SETTINGS = ("方面", "期间", "背后", "同时", "时候", "过程", "之际", "以来", "来说", "而言", "当中", "之中")
 """A phrase that ends in one of these is no participant."""
 OWNING = word_set("的 之")
@@ -122,6 +122,8 @@ FORMER = word_set("前 前任 原 时任")
 SURNAMES = frozenset(
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩邓冯曹彭肖田董潘袁蔡蒋杜叶魏苏吕丁沈姚"
 )
+BEFORE_A_GENERAL = frozenset("上中少大名老小武主猛爱女门干麻健战悍准")
+"""After these, 将 is a part of the noun."""
 HONORIFICS = word_set("先生 女士 小姐 博士 同志")
 _ENDINGS = {
     "organization": """公司 集团 银行 大学 学院 学校 中学 小学 医院 协会 学会 委员会 基金会 联合会 组织
