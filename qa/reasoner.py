@@ -11,7 +11,7 @@ from ..common import InputError, QueryError
 from ..pipeline.extraction import Extractor, without_garbage_collection
 from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
-from ..smoothing.languages import ENGLISH, Language
+from ..smoothing.languages import CHINESE, ENGLISH, Language
 from ..smoothing.settings import SmoothingSettings
 from .answers import Belief, Reply
 from .inference import METHODS, Entailment, Judge
@@ -209,9 +209,9 @@ class Reasoner:
 
     def lookup(self, statement: Query, method: str | None = None) -> Belief:
         """Whether a statement has been seen, denied or never met, and how likely it is."""
-        sentence = self._reader.as_sentence(statement).rstrip(".!? ")
+        sentence = self._reader.as_sentence(statement).rstrip(".!? 。！？")
         try:
-            reply = self.ask(f"{sentence}?", method)
+            reply = self.ask(sentence + ("吗？" if self.language is CHINESE else "?"), method)
         except QueryError as error:
             advice = 'Give a statement of at most 100 words, such as "Google bought YouTube".'
             raise QueryError(f"The statement {sentence!r} was not understood. {advice}") from error

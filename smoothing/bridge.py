@@ -29,11 +29,17 @@ if TYPE_CHECKING:
 WEIGHTS = Path(__file__).parent / "data" / "bridge.json"
 
 _NOT_ENOUGH = 0.99 * THRESHOLD
-_MUTUAL = 0.95
+_MUTUAL = "What one does with (与) another, the other does with them"
+_DOER = "A noun for a doer says what its verb does"
+_SAME_IN_PLAIN_FORM = 0.95
 _SURELY = 0.7
 """From this share of the translations, two relations are opposites, or have other parties."""
 _LEAST_EDGE, _LEAST_LINK = 0.5, 0.2
 """Under these there is only nearness, which ranks a pair but shows no direction."""
+_NEAR, _LEAST_WEIGHT, _TELLING = 0.55, 0.02, 0.8
+"""A pair that is less near needs two translations, of this weight together, with an edge of this strength."""
+_VAGUE = {f"({verb}.1,{verb}.2)" for verb in ("have", "be", "get", "make", "take", "do")}
+"""Nearly everything has an edge to these. A verb of more than one character says more than they do."""
 _CLEAR_LEAD = 0.2
 """News says both "lost to" and "beat" of two teams, but far more often with the two exchanged."""
 _COPULA = "(是.1,是.2)"
@@ -83,7 +89,7 @@ class BridgedSmoother(Smoother):
 
     def signals(self, lookups: Sequence[Lookup]) -> Columns:
         """Those that the weights apply to. Half are the same for a pair's reverse."""
-        return self._signals([_in_order(lookup) for lookup in lookups])[0]
+        return self._signals([forms.in_plain_form(lookup) for lookup in lookups])[0]
 
     def _signals(self, lookups: list[Lookup]) -> tuple[Columns, list[list[Crossing]], list[Route | None]]:
         both, size = [*lookups, *map(reverse_of, lookups)], len(lookups)
@@ -118,17 +124,20 @@ class BridgedSmoother(Smoother):
         return columns, crossings[:size], direct[:size]
 
     def _routes(self, lookups: list[Lookup]) -> Iterator[Routes]:
-        ordered = [_in_order(lookup) for lookup in lookups]
+        ordered = [forms.in_plain_form(lookup) for lookup in lookups]
         signals, crossings, direct = self._signals(ordered)
         scores = scores_of(self._calibration or shipped_calibration(WEIGHTS), signals).tolist()
         for at, lookup in enumerate(ordered):
             own = {name: float(column[at]) for name, column in signals.items()}
+            is_mutual, is_doer = lookups[at].swapped != lookup.swapped, lookups[at][:2] != lookup[:2]
+            forms_used = (_MUTUAL,) * is_mutual + (_DOER,) * is_doer
             if lookup.is_identity:
-                yield Routes(_MUTUAL, reasons=("What one does with (与) another, the other does with them",))
+                yield Routes(_SAME_IN_PLAIN_FORM, reasons=forms_used)
             elif self.scales.are_opposites(lookup) or own["opposite"] >= _SURELY:
                 yield Routes(0.0, direct[at], opposite=True)
             else:
-                yield self._verdict(lookup, scores[at], own, crossings[at], direct[at])
+                found = self._verdict(lookup, scores[at], own, crossings[at], direct[at])
+                yield found._replace(reasons=found.reasons and forms_used + found.reasons)
 
     def _verdict(
         self,
@@ -140,31 +149,42 @@ class BridgedSmoother(Smoother):
     ) -> Routes:
         is_compound = forms.is_compound_of(lookup)
         has_route = (
-            signals["edge"] >= _LEAST_EDGE
+            (signals["edge"] >= _LEAST_EDGE and signals["nearness"] >= _NEAR)
+            or any(self._is_telling(lookup, crossing) for crossing in crossings)
             or signals["broader"] + signals["sameness"] >= _LEAST_LINK
             or bool(direct and direct.strength >= 1)
             or is_compound
         )
-        is_other = forms.tell_of_other_things(lookup) or signals["other_party"] >= _SURELY
-        is_converse = signals["turned_edge"] >= max(_SURELY, signals["edge"] + _CLEAR_LEAD)
-        is_converse &= not forms.is_mutual(lookup)
-        if is_other or is_converse:
-            score = min(score, _NOT_ENOUGH) / 2
-        elif not has_route or lookup.premise == _COPULA:
+        reasons = self._steps(lookup, crossings, score >= THRESHOLD) if has_route else []
+        reasons += ["The first verb is a compound of the second"] * is_compound
+        if objection := self._objection(lookup, signals):
+            score, reasons = min(score, _NOT_ENOUGH) / 2, reasons and [*reasons, objection]
+        elif not has_route:
             score = min(score, _NOT_ENOUGH)
-        reasons = []
-        if has_route:
-            reasons += self._steps(lookup, crossings, score >= THRESHOLD)
-        if is_compound:
-            reasons.append("The first verb is a compound of the second")
-        if is_other:
-            reasons.append("But they use one word of different things")
-        elif is_converse:
-            reasons.append("But in English, the edge is stronger with the two arguments exchanged")
-        elif has_route and score < THRESHOLD and min(signals["edge_lead"], signals["generality_lead"]) < 0:
+        elif score < THRESHOLD and min(signals["edge_lead"], signals["generality_lead"]) < 0:
             reasons.append("But the inference may run the other way")
         nearness = None if has_route or not self.settings.neighbours else signals["nearness"]
         return Routes(score, direct, nearness=nearness, reasons=tuple(reasons))
+
+    def _objection(self, lookup: Lookup, signals: dict[str, float]) -> str | None:
+        """What keeps a pair under the threshold, however near its translations are."""
+        if forms.tell_of_other_things(lookup) or signals["other_party"] >= _SURELY:
+            return "But they use one word of different things"
+        is_converse = signals["turned_edge"] >= max(_SURELY, signals["edge"] + _CLEAR_LEAD)
+        if is_converse and not forms.is_mutual(lookup):
+            return "But in English, the edge is stronger with the two arguments exchanged"
+        if lookup.premise == _COPULA:
+            return "But the premise says only what something is"
+        if forms.differ_in_polarity(lookup) and not self._english.is_in_dictionary(lookup):
+            return "But only one of the verbs is a negative one"
+        if forms.adds_a_result(lookup) and not self._english.is_in_dictionary(lookup):
+            return "But only the hypothesis says how it ended"
+        return None
+
+    def _is_telling(self, lookup: Lookup, crossing: Crossing) -> bool:
+        is_vague = crossing.lookup.hypothesis in _VAGUE and len(wording_of(lookup.hypothesis).head) > 1
+        is_strong = crossing.weight >= _LEAST_WEIGHT and self._english.edge_strength(crossing) >= _TELLING
+        return is_strong and not is_vague
 
     def _steps(self, lookup: Lookup, crossings: list[Crossing], is_enough: bool) -> list[str]:
         def strength(crossing: Crossing) -> float:
@@ -173,7 +193,9 @@ class BridgedSmoother(Smoother):
                 self._english.edge_strength(crossing) + 2 * crossing.lookup.is_identity + link
             )
 
-        best = max(crossings, key=strength, default=None)
+        plain = [each for each in crossings if each.lookup.is_identity or each.link]
+        telling = [each for each in crossings if self._is_telling(lookup, each)]
+        best = max([*plain, *telling] or crossings, key=strength, default=None)
         if best is None or not strength(best):
             return []
         (premise, hypothesis, _, swapped), _, edge, link = best
@@ -224,9 +246,3 @@ def scores_of(calibration: Calibration, signals: Columns) -> np.ndarray:
     chance = calibration.probability("related", signals) * calibration.probability("directed", signals)
     for_it = chance * THRESHOLD / calibration.threshold
     return for_it / (for_it + (1 - chance) * (1 - THRESHOLD) / (1 - calibration.threshold))
-
-
-def _in_order(lookup: Lookup) -> Lookup:
-    return (
-        lookup._replace(types=None, swapped=False) if lookup.swapped and forms.is_mutual(lookup) else lookup
-    )

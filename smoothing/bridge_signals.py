@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..eg import Graph
 from .edges import Edges, FoundEdge, reverse_of
+from .glosses import glossed
 from .lookup import Lookup
 from .opposites import are_opposites, shape_of
 from .settings import SmoothingSettings
@@ -17,6 +18,7 @@ from .wordnet import ONE_WAY_LINKS, Rewording, rewordings
 
 _STRONGEST_EDGE = 4
 """In thresholds."""
+_TOPS = ("(have.1,have.2)", "(be.1,be.2)")
 _FOLLOWED = 3
 """Of a relation's translations, in a search for its consequences or premises."""
 _BEING_SOMEWHERE, _KINDS_OF_BEING = ("(be.1,be.in.2)", "(be.1,be.at.2)"), 200
@@ -93,10 +95,19 @@ class English:
             )
             yield from (each[:2] for each in rewordings(english, forward)[:limit] if self._wordnet)
 
+    def is_in_dictionary(self, lookup: Lookup) -> bool:
+        """Whether a gloss of the premise is one of the hypothesis, or implies one. No encoder has a say."""
+        premises, hypotheses = (glossed(relation, self.edges.frequency) for relation in lookup[:2])
+        pairs = (Lookup(*pair, None, lookup.swapped) for pair in product(premises, hypotheses))
+        return any(pair.is_identity or self._link(pair) for pair in pairs)
+
     def edge_strength(self, crossing: Crossing) -> float:
         return min(crossing.edge.score / self.edges.threshold, _STRONGEST_EDGE) if crossing.edge else 0.0
 
     def _link(self, lookup: Lookup) -> Rewording | None:
+        # In WordNet, even "combine" and "exert" are kinds of having.
+        if lookup.hypothesis in _TOPS:
+            return None
         return _implied(lookup.premise).get((lookup.hypothesis, lookup.swapped)) if self._wordnet else None
 
     def _generality(self, translations: Translations) -> float:

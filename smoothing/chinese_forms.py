@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from ..eg import Slot, relation_name
 from .chinese_sentences import Wording, wording_of
 from .dictionary import noun_glosses, verb_glosses
 from .lexicon import lexicon, word_set
@@ -10,6 +11,10 @@ from .lookup import Lookup
 _OPPOSITE_DIRECTIONS = [set(pair) for pair in word_set("上下 进出 入出 高低 前后 内外")]
 _OPPOSITE_COVERBS = [set(pair) for pair in word_set("从向 从到 从给")]
 _NEGATIVE_PREFIXES = tuple("不非未无反")
+_AGAINST = tuple("反否拒抗禁")
+_DOERS = tuple("人者方商")
+_RESULTS = frozenset("胜败赢输死伤毁灭倒沉破好完")
+"""The common result complements."""
 _OTHER_OFFICES = tuple("副前原")
 _LIKE_AN_OBJECT = {"", "与", "对", "到"}
 """会见Y and 与Y会见 are about the same Y. 卖Y and 卖给Y are not."""
@@ -36,9 +41,37 @@ def _are_opposite_characters(one: str, other: str) -> bool:
     return {one, other} in _OPPOSITE_DIRECTIONS or not opposites.isdisjoint(verb_glosses(other)[:2])
 
 
+def differ_in_polarity(lookup: Lookup) -> bool:
+    """Whether only one verb opens with "against" or "refuse". 支持 and 反对 share their arguments in any news."""
+    one, other = (wording_of(relation).head.startswith(_AGAINST) for relation in lookup[:2])
+    return one != other
+
+
+def adds_a_result(lookup: Lookup) -> bool:
+    """Whether only the hypothesis says how it ended, as 击败 does and 迎战 does not."""
+    one, other = (_RESULTS.isdisjoint(wording_of(relation).head) for relation in lookup[:2])
+    return one and not other
+
+
 def is_mutual(lookup: Lookup) -> bool:
     """What X does 与 Y, Y does 与 X, so the order of the arguments makes no difference."""
     return any(wording_of(relation).coverb == "与" for relation in lookup[:2])
+
+
+def in_plain_form(lookup: Lookup) -> Lookup:
+    """With a mutual relation's arguments in order and, beside a verb, 是Y的创办人 as 创办Y."""
+    if lookup.swapped and is_mutual(lookup):
+        lookup = lookup._replace(types=None, swapped=False)
+    if wording_of(lookup.premise).is_role == wording_of(lookup.hypothesis).is_role:
+        return lookup
+    return lookup._replace(premise=_as_verb(lookup.premise), hypothesis=_as_verb(lookup.hypothesis))
+
+
+def _as_verb(relation: str) -> str:
+    head, *_, is_role = wording_of(relation)
+    verb = head[:-1]
+    is_doer = is_role and head.endswith(_DOERS) and len(verb) > 1 and verb_glosses(verb)
+    return relation_name(Slot((verb,), "1"), Slot((verb,), "2")) if is_doer else relation
 
 
 def share_a_character(lookup: Lookup) -> bool:
