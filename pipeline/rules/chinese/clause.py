@@ -56,7 +56,10 @@ def read_clause(tree: ChineseTree, first: int, end: int, with_subject: bool = Tr
         if before is None or (before["subject"] and not with_subject) or not _may_be_a_verb(tree, verb):
             continue
         is_plain = verb - first <= _SHORT and (verb == verbs[0] or _ON_A_NAME.fullmatch(before["subject"]))
-        is_trusted = (is_plain and end - first <= 2 * _SHORT) or not before["subject"]
+        is_short = is_plain and end - first <= 2 * _SHORT
+        if _is_doubtful(tree, verb, first, end):
+            continue
+        is_trusted = is_short or not before["subject"]
         if is_trusted or _is_vouched_for(tree, before.end("subject"), verb, "subject"):
             return _Reader(tree, verb, end).read(first, before)
     return None
@@ -72,6 +75,21 @@ def _may_be_a_verb(tree: ChineseTree, word: int) -> bool:
     return (
         is_last or tree.kinds[word + 1 : word + 2] in ("s", "p") or {word - 1, word + 1} <= tree.names.keys()
     )
+
+
+def _is_doubtful(tree: ChineseTree, verb: int, first: int, end: int) -> bool:
+    """Whether another word may as well be the verb. Headlines and long compounds are full of such words."""
+    is_marked = tree.kinds[verb + 1 : verb + 2] in ("s", "p") or verb == first or tree.kinds[verb - 1] != "n"
+    is_between_names = {verb - 1, verb + 1} <= tree.names.keys() and end - first <= _SHORT + 1
+    if is_marked or is_between_names or words.VERBS.get(tree.cased[verb]) in ("be", *_SAYING):
+        return False
+    before = tree.tokens[verb - 1]
+    has_rival = before.head != before.text and usage_of(before.head) in ("verb", "either")
+    is_governed = bool(re.search("[pbe]", tree.kinds[first:verb])) or tree.cased[verb] in words.RECIPROCAL
+    is_rare = usage_of(tree.cased[verb]) != "verb" and not (
+        is_governed or (end - first <= 3 and before.is_name)
+    )
+    return has_rival or is_rare
 
 
 def _is_vouched_for(tree: ChineseTree, end: int, verb: int, role: str) -> bool:
@@ -153,6 +171,7 @@ class _Reader:
             self._coverb(links[0], end)
             end = links[0]
         head = attach_phrase(tree, first, end, verb, "nsubj:pass" if tree.has(verb, "aux:pass") else "nsubj")
+        self._is_misread |= tree.cased[end - 1][0] in "…—"
         if not (_may_be_a_subject(tree, head) and _is_a_participant(tree, first, end)) or self._is_misread:
             tree.labels[head] = "expl"
 
@@ -240,7 +259,9 @@ class _Reader:
             tree.gloss(marker, words.AFTER_A_VERB[tree.cased[marker]])
             tree.attach(marker, attach_phrase(tree, first, end, verb, "obl"), "case")
         elif not tree.has(verb, "obj"):
-            attach_phrase(tree, first, end, verb, "attr" if self.gloss in ("be", "become") else "obj")
+            # What follows a passive completes it: 被列入名录.
+            is_linking = self.gloss in ("be", "become") or tree.has(verb, "aux:pass")
+            attach_phrase(tree, first, end, verb, "attr" if is_linking else "obj")
 
     def _give_up(self) -> None:
         """Without what follows the verb, what stands before it would say something else."""

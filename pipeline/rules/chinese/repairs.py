@@ -36,7 +36,9 @@ def repair(tokens: list[Token]) -> None:
 def _mend_function_word(clause: list[Token], at: int) -> None:
     token, kinds = clause[at], "".join(each.kind for each in clause[at + 1 :])
     text, before = token.text, clause[at - 1].kind if at else ""
-    if text == "将" and kinds[:1] in ("n", "q", "j") and "v" in kinds:
+    if token.kind in "njv" and len(text) > 1 and kinds[:1] == "a" and clause[at + 1].text == "地":
+        token.kind, token.entity = "a", ""
+    elif text == "将" and kinds[:1] in ("n", "q", "j") and "v" in kinds:
         token.kind = "b"
     elif text in ("没有", "需要", "会", "要", "请", "同意", "申请") and "v" not in kinds:
         token.kind = (

@@ -58,7 +58,8 @@ class _Linker:
             return
         self._set_scene(clause.verb)
         self._link(clause.verb)
-        self._previous, self._is_adjacent = clause, tree.cased[end : end + 1] in (["，"], [","])
+        is_whole = all(tree.heads[word] != word for word in range(first, end) if tree.kinds[word] == "n")
+        self._previous, self._is_adjacent = clause, is_whole and tree.cased[end : end + 1] in (["，"], [","])
 
     def _source(self, first: int, end: int) -> Clause | None:
         """据新华社报道 is 新华社 speaking."""

@@ -13,7 +13,7 @@ from .tokens import Token
 
 _POS = {"n": "NOUN", "t": "NOUN", "q": "NUM", "j": "ADJ", ".": "PUNCT"}
 _QUOTES = re.compile("[“”‘’「」《》]")
-_MARKS = {"？": "?", "吗": "?", "，": ",", "。": "."}
+_MARKS = {"？": "?", "吗": "?", "，": ",", "。": ".", "分别": "respectively"}
 _FIRST_COVERBS = ("在", "从", "与", "对", "向", "为", "给")
 
 
