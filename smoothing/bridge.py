@@ -221,7 +221,8 @@ class BridgedSmoother(Smoother):
         commonest = sorted(found, key=lambda end: (-self.edges.frequency(end[0]), end))[:_MOST_CANDIDATES]
         ends = [end for end in {*commonest, *(each[:2] for each in near)} if end[0] != relation]
         lookups = [
-            Lookup(*(relation, other)[:: 1 if forward else -1], None, turned) for other, turned in ends
+            Lookup(relation, other, None, turned) if forward else Lookup(other, relation, None, turned)
+            for other, turned in ends
         ]
         scored = (
             StandIn(*end, "near", each.score) for end, each in zip(ends, self.routes(lookups), strict=True)

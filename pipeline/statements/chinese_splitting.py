@@ -24,8 +24,8 @@ def _any_of(choices: Iterable[str]) -> str:
     return "|".join(sorted(choices, key=lambda word: (-len(word), word)))
 
 
-OPENING = f"(?:{_any_of(_BEFORE_A_VERB)})*"
-"""A pattern for the negations, modals and adverbs before a verb or a coverb."""
+OPENING = f"(?:{_any_of(_BEFORE_A_VERB)}){{0,4}}"
+"""A pattern for the negations, modals and adverbs before a verb or a coverb. A * would backtrack."""
 _MARKER = _any_of(_MARKERS)
 _VARIABLE = r"(?<![A-Za-z0-9])[ABCXYZ](?![A-Za-z0-9股轮型级])"
 _WITH_VARIABLES = re.compile(rf"({_VARIABLE}) ?(.+?) ?({_VARIABLE}) ?(.*)")
@@ -38,7 +38,7 @@ _NOT_IN_ARGUMENTS = re.compile(
     r"[^\w ·.&《》-]|[了着是被把称让或的不没未将与和跟在对向给从]|(?<![小传学])说|(?<!大)使|"
     + _any_of(word for word in (*_BEFORE_A_VERB, *words.CONDITIONS, *words.VERBS) if len(word) > 1)
 )
-_SURE = 4
+_SURE = 4.0
 """The score of a word that both the dictionary and the news have as a verb."""
 
 
