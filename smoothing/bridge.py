@@ -51,7 +51,7 @@ _MOST_RELATIONS, _MOST_CANDIDATES, _ENGLISH_ENDS = 20_000, 250, 30
 
 
 class _Premises(Neighbourhood):
-    """An encoder puts 收购 far from 拥有, so a relation's stand-ins are those that are likeliest to entail it."""
+    """An encoder puts 收购 far from 拥有, so the stand-ins are the likeliest premises."""
 
     def __init__(
         self, edges: Edges, settings: SmoothingSettings, ranked: Callable[[str, bool], list[StandIn]]
