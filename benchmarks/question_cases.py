@@ -1,6 +1,6 @@
 """Build some articles, put a file of questions to them, and print those that are answered wrongly.
 
-    python benchmarks/question_cases.py ARTICLES.jsonl QUESTIONS.jsonl [--method NAME]
+    python benchmarks/question_cases.py ARTICLES.jsonl QUESTIONS.jsonl [--method NAME] [--lang CODE]
 
 A case has `kind`, `question`, and the lists `verdict` (any of these is right), `has` (each is part of some
 answer, in any letter case) and `lacks` (none is). Every answer must also quote a sentence of the articles.
@@ -17,6 +17,7 @@ from typing import Any
 from postulate.common import QueryError
 from postulate.pipeline.build import build
 from postulate.qa import Reasoner
+from postulate.smoothing.languages import ENGLISH, language_of
 
 
 def faults(case: dict[str, Any], reasoner: Reasoner, corpus: str) -> Iterator[str]:
@@ -44,11 +45,13 @@ def main() -> None:
     parser.add_argument("articles", type=Path)
     parser.add_argument("questions", type=Path)
     parser.add_argument("--method")
+    parser.add_argument("--lang", help="By default, that of the questions.")
     options = parser.parse_args()
     cases = [json.loads(line) for line in options.questions.read_bytes().splitlines() if line.strip()]
+    written = language_of(" ".join(case["question"] for case in cases))
     asked, right = Counter[str](), Counter[str]()
     with tempfile.TemporaryDirectory() as folder:
-        built = build(options.articles, Path(folder, "build"))
+        built = build(options.articles, Path(folder, "build"), lang=options.lang or (written or ENGLISH).code)
         articles = built.articles().to_table(columns=["title", "text"]).to_pylist()
         corpus = "\n".join(" ".join(text.split()) for each in articles for text in each.values() if text)
         reasoner = Reasoner.open(built.path, method=options.method)

@@ -27,13 +27,14 @@ if TYPE_CHECKING:
 
 _SENTENCES_SHOWN = 3
 _HEADINGS = {"unknown": "The articles do not tell.", "disputed": "The articles disagree."}
+_CHINESE_HEADINGS = {"unknown": "文章中没有答案。", "disputed": "各篇文章说法不一。"}
 # In a cloze, "1." may be part of a name.
-_LIST_MARKER = re.compile(r"^(?:\d+[.)]|[-*•])\s+(?!.*\[MASK\])")
+_LIST_MARKER = re.compile(r"^(?:(?:\d+[.)]|[-*•])\s+|\d+[、．）]\s*)(?!.*\[MASK\])")
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")+)"[,;]*|“([^“”]+)”')
 
 RulesOption = Annotated[Path | None, typer.Option(metavar="FILE", help="A rule file to reason by.")]
 SentencesOption = Annotated[
-    bool, typer.Option(help="Whether `verified` also answers from whole sentences, besides triples.")
+    bool, typer.Option(help="Whether the default method also answers from whole sentences.")
 ]
 
 
@@ -73,7 +74,7 @@ def ask(
         if as_json:
             print_json(record_of(reply))
         elif prose:
-            say(_paragraph(reply, limit))
+            say(_paragraph(reply, limit, reasoner.language.code))
         else:
             _show_reply(reply, limit)
         return
@@ -87,7 +88,8 @@ def ask(
                 print_json(record_of(reply))
             else:
                 answers = "; ".join(answer.text for answer in reply.answers[:limit])
-                say(f"{reply.verdict}\t{reply.error or (_paragraph(reply, limit) if prose else answers)}")
+                answers = _paragraph(reply, limit, reasoner.language.code) if prose else answers
+                say(f"{reply.verdict}\t{reply.error or answers}")
 
 
 def lookup(
@@ -124,9 +126,10 @@ def _question_on(line: str) -> str:
     return (cell[1] or cell[2]).replace('""', '"') if cell else text
 
 
-def _paragraph(reply: "Reply", limit: int) -> str:
+def _paragraph(reply: "Reply", limit: int, lang: str) -> str:
+    space, headings = ("", _CHINESE_HEADINGS) if lang == "zh" else (" ", _HEADINGS)
     sentences = (sentence for answer in reply.answers[:limit] for sentence in answer.prose)
-    return " ".join(dict.fromkeys(filter(None, [_HEADINGS.get(reply.verdict), *sentences])))
+    return space.join(dict.fromkeys(filter(None, [headings.get(reply.verdict), *sentences])))
 
 
 def _show_reply(reply: "Reply", limit: int) -> None:

@@ -28,8 +28,8 @@ from postulate.qa.facts.store import Facts
 from postulate.qa.sentences.ranker import WEIGHT_UNIT, Ranker
 from postulate.smoothing.languages import CHINESE
 
-DECAY, LEAST_COUNT, FOLDS = 1.0, 5, 6
-SPARE_CHARACTER = 0.7
+DECAY, LEAST_COUNT, FOLDS = 2.5, 5, 6
+SPARE_CHARACTER = 0.85
 """What each character beyond the gold label's leaves of an answer's worth."""
 
 
@@ -102,7 +102,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path)
     cases = list(read_cases(parser.parse_args().data))
     judged = [(chance, worth(answer, case.question) > 0) for case, answer, chance in held_out(cases)]
-    for least in (0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6):
+    for least in (0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6):
         kept = [right for chance, right in judged if chance >= least]
         print(f"from {least}: precision {np.mean(kept):.2f}, coverage {len(kept) / len(cases):.2f}")
     WEIGHTS.write_text(

@@ -22,6 +22,7 @@ _FOR_EACH_ANSWER, _FOR_A_PAIR = 6, 40
 """Facts read for one answer in one wording, and for one wording of a yes/no question."""
 _MOST_VERIFIED = 8
 _MOST_RELATIONS_ALONE = 12
+_BEING = ("(是.1,是.2)", "(成为.1,成为.2)")
 _SCENES = (("in",), ("on",), ("at",), ("near",), ("from",))
 
 
@@ -164,6 +165,9 @@ def is_meant(stored: Argument, typed: Argument) -> bool:
 
 def _candidates(fact: Triple, claim: Claim, conditions: frozenset[str]) -> Iterator[_Candidate]:
     """The claim in the fact's own names, so that only the two predicates are left to judge."""
+    # The graph links every role to 是, but who is the director of a body is not that body.
+    if claim.relation == _BEING[0] and fact.relation not in _BEING:
+        return
     said = statement_of_fact(fact, bool(conditions))
     given, denies = said.claims[0], fact.negated != claim.negated
     for first, second in ((given.subject, given.object), (given.object, given.subject)):

@@ -14,7 +14,7 @@ from ..questions.question import ANYTHING, Question
 from ..sentences.nouns import nouns
 from ..support import Support
 
-_UNSURE = 0.8
+UNSURE = 0.8
 """What an answer's score is multiplied by, if nothing shows whether it is of the kind."""
 BODIES = word_set("organization government government_agency military")
 _CAN_BE_WHO = BODIES | word_set("person people location god living_thing")
@@ -41,7 +41,7 @@ class Kinds:
         """The support, with less weight if its kind is in doubt. None if it is of another kind."""
         if (
             support.type == "time"
-            or not fits_word(support, question.asks)
+            or not _fits_word(support, question.asks)
             or _is_misplaced(support, question)
         ):
             return None
@@ -50,7 +50,7 @@ class Kinds:
         fits = self._is_a(support.answer, support.named, support.type, question.noun)
         if fits is None:
             doubt = f'Nothing shows whether {support.answer} is of the kind "{question.noun}"'
-            return support._replace(score=support.score * _UNSURE, path=[*support.path, doubt])
+            return support._replace(score=support.score * UNSURE, path=[*support.path, doubt])
         return support if fits else None
 
     def may_be(self, support: Support, question: Question) -> bool:
@@ -113,7 +113,7 @@ class Kinds:
         return _is_personal(name) if kind == "person" else len(self._facts.about(name)) >= _WELL_KNOWN
 
 
-def fits_word(support: Support, asks: str) -> bool:
+def _fits_word(support: Support, asks: str) -> bool:
     if asks == "who":
         return support.type not in _WORKS if support.named else support.type in _CAN_BE_WHO
     if asks == "where":

@@ -1,6 +1,8 @@
 """The words of a Chinese question that a sentence must hold, and the one on which the answer hangs."""
 
 import re
+from collections.abc import Iterator
+from copy import copy
 
 from ...pipeline.rules.chinese import words
 from ...pipeline.rules.chinese.tokens import Token
@@ -17,10 +19,13 @@ _LIGHT = word_set(
     "进行 使用 用 用来 做 做出 作出 完成 造成 达成 包括 包含 得到 受到 变得 出现 提供 来 来自 说 使 让 有关"
 )
 """So do these, where the question has many other words."""
-_EMPTY = word_set("名字 名称 意思 东西 事情 事 时候 时间 地方 类型 种类 人 人们 之一 数量 方面 期间")
+_EMPTY = word_set(
+    """名字 名称 意思 东西 事情 事 时候 时间 地方 类型 种类 人 人们 之一 数量 方面 期间
+    现任 现在 目前 如今 今天 当时 后来 最初"""
+)
 _EXCEPTION = re.compile("除了?[^，,]*?(?:[之以]?外|[，,])")
-_SHORT = 3
-"""Of so few words, none can be spared."""
+_FEW_WORDS, _FEW_CHARACTERS = 3, 7
+"""Of so few, none can be spared. The characters of names are not counted."""
 
 
 class Asked:
@@ -45,7 +50,8 @@ class Asked:
             for token in self.passage.tokens
             if self._is_telling(token) and not optional.issuperset(range(token.start, end_of(token)))
         ]
-        self.is_long = len(telling) > _SHORT and self.asks != "whether"
+        plain = "".join(token.text for token in telling if not self.is_name(token))
+        self.is_long = (len(telling) > _FEW_WORDS or len(plain) > _FEW_CHARACTERS) and self.asks != "whether"
         self.content = [token for token in telling if not (self.is_long and token.text in _LIGHT)]
         self.places = {
             place
@@ -63,6 +69,22 @@ class Asked:
         is_linking = token.text in (COPULAS if self.asks in ("who", "whether") else LINKING)
         is_empty = token.text in _EMPTY or token.entity == "PRONOUN"
         return token.kind in "ntjvx" and not (is_complement or is_linking or is_empty)
+
+    def is_name(self, token: Token) -> bool:
+        return token.is_name or token.text in self.reading.names
+
+    def by_other_keys(self) -> Iterator["Asked"]:
+        """A long description may be found by another of its nouns, unless it ends in an office."""
+        if self.is_long and self.key and not self.has_verb and self.key.entity != "TITLE":
+            nouns = [
+                token
+                for token in self.content
+                if token.kind == "n" and token is not self.key and not self.is_in_gap(token)
+            ]
+            for noun in sorted(nouns, key=lambda token: abs(token.start - self.gap[0]))[:2]:
+                other = copy(self)
+                other.key = noun
+                yield other
 
     def is_in_gap(self, token: Token) -> bool:
         return self.gap[0] <= token.start < self.gap[1]

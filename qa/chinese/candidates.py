@@ -8,6 +8,7 @@ from ...eg import THING
 from ...pipeline.fact_index.chinese import looks_personal
 from ...pipeline.rules.chinese.nouns import type_of_name, type_of_noun
 from ...pipeline.rules.chinese.tokens import BREAKS
+from ...pipeline.rules.chinese.usage import usage_of
 from ..answering.kinds import BODIES
 from ..facts.chinese_times import times_in
 from .asked import LINKING
@@ -23,6 +24,7 @@ _AMOUNT = re.compile(
     r"[多余]?[百千万亿]*[多余]?"
     rf"(?:[%％]|°[CF]?|摄氏度|[美欧日港]?元|英[镑里尺寸亩]|(?:平方|立方)?(?:公里|[千厘毫]?米)|公[斤顷]|千克|个月|小时|分钟|周?岁|[{MEASURES}人年天倍吨磅度秒周])?"
 )
+_HEDGES = ("大约", "超过", "将近", "至少", "不到", "约", "近", "逾")
 _ASKS_A_SHARE = re.compile("百分|比[例率重]|率")
 _UNIT_OF_TIME = re.compile("世纪|年代|[年月日]")
 
@@ -63,7 +65,7 @@ def _times(match: Match) -> Iterator[Candidate]:
         is_continued = joined and (start <= joined[-1][1] or _RANGE.fullmatch(text, joined[-1][1], start))
         joined.append((joined.pop()[0] if is_continued else start, end))
     for start, end in joined:
-        start -= 3 * text.endswith("公元前", 0, start)
+        start = _roughly(text, start - 3 * text.endswith("公元前", 0, start))
         yield Candidate(start, end, text[start:end], "time")
 
 
@@ -75,7 +77,14 @@ def _amounts(match: Match) -> Iterator[Candidate]:
             not found[0][0].isdigit() and match.passage.at(found.start()).kind != "q" and len(found[0]) < 2
         )
         if found.start() not in dates and not is_a_word:
-            yield Candidate(*found.span(), found[0], THING)
+            start, last = _roughly(text, found.start()), match.passage.at(found.end() - 1)
+            end = max(found.end(), end_of(last)) if last.kind == "q" else found.end()
+            yield Candidate(start, end, text[start:end], THING)
+
+
+def _roughly(text: str, start: int) -> int:
+    """Where 大约 or 超过 begins, without which the number would say too much."""
+    return start - next((len(word) for word in _HEDGES if text.endswith(word, 0, start)), 0)
 
 
 def _phrases(match: Match) -> Iterator[Candidate]:
@@ -95,12 +104,38 @@ def _phrases(match: Match) -> Iterator[Candidate]:
             if start <= match.key[0] < end and (match.asked.has_verb or end > match.key[1]):
                 break
             last = passage.at(end - 1)
-            if last.kind in last_kinds:
+            if last.kind in last_kinds and _is_whole(passage, start, end):
                 text = passage.text[start:end]
                 named = last.is_name and not any(token.kind in "dv" for token in inside)
                 kind = type_of_name(text, last.entity) if last.is_name else type_of_noun(text)
                 if _is_of_kind(candidate := Candidate(start, end, text, kind, named), asks, last.kind):
                     yield candidate
+
+
+def _is_whole(passage: Passage, start: int, end: int) -> bool:
+    """Whether it is a phrase that can stand alone. A rare word that is tagged as a verb is often a name."""
+    first, last, text = passage.at(start), passage.at(end - 1), passage.text[start:end]
+    tokens = [first, *passage.within(start + 1, end)]
+    # What stands before the last 的 may be a relative clause.
+    closed = max((token.start for token in tokens if token.kind == "d"), default=-1)
+    is_clause = any(
+        token.kind == "s"
+        or (
+            token.start > closed
+            and (token.kind in "eb" or (token.kind == "v" and usage_of(token.text) == "verb"))
+        )
+        for token in tokens
+    )
+    cuts_a_word = any(
+        token.text == token.head
+        for token, is_cut in ((first, first.start < start), (last, end_of(last) > end))
+        if is_cut
+    )
+    is_balanced = all(
+        text.count(opening) == text.count(closing) for opening, closing in ("《》", "“”", "（）", "()")
+    )
+    points_elsewhere = last.entity == "PRONOUN" or text[0] in "这该那此"
+    return is_balanced and not (is_clause or cuts_a_word or points_elsewhere)
 
 
 def _is_of_kind(candidate: Candidate, asks: str, last_kind: str) -> bool:

@@ -1,4 +1,4 @@
-"""Whether a sentence that has a question's words also says what it asks: as a fact, and the same way round."""
+"""Whether a sentence with a question's words says what it asks: as a fact, and the same way round."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,10 @@ from .passage import Passage, end_of
 Role = Literal["doer", "done to", "partner", "other", None]
 
 _POINTS_BACK = re.compile("[他她它其该这]")
+_ORDINAL = re.compile(r"第[一二三四五六七八九十\d]+")
+_SCHEDULED = re.compile("原定|原计划|定于|将于|即将|有望")
 _LEAST_COVERAGE = 0.5
+_RUMOURS = ("据传", "据说", "传闻", "传言", "网传", "有传")
 _UNDONE = ("失败", "未果", "告吹", "未遂", "不实", "谣言", "传闻", "传言", "否认", "辟谣", "搁浅", "落空")
 _IDLE_MODALS = ("可", "可以", "能", "能够", "会", "如何", "怎样")
 """In 叶绿体会分裂 or 可以追溯到, these state a general truth. A long question may leave them out."""
@@ -26,7 +29,8 @@ _IDLE_MODALS = ("可", "可以", "能", "能够", "会", "如何", "怎样")
 def holds_content(match: Match) -> bool:
     """A word may be missing if the article has been speaking of it, or if the question has many others."""
     asked, missing = match.asked, match.missing
-    if any(_has_rival(match, token) for token in missing):
+    ordinals, said = (set(_ORDINAL.findall(each.text)) for each in (asked.passage, match.passage))
+    if (said and ordinals - said) or any(_has_rival(match, token) for token in missing):
         return False
     if asked.asks == "whether":
         return match.coverage == 1 and len(match.names) == len(set(asked.reading.names))
@@ -49,41 +53,44 @@ def holds_content(match: Match) -> bool:
 
 
 def _has_rival(match: Match, missing: Token) -> bool:
-    """Whether the sentence has another name, date or ordinal where the question has this one."""
-    passage, places = match.passage, sorted(match.place_of)
+    """Whether the sentence has another name or date where the question has this one."""
+    asked, others = match.asked, [token for token in match.passage.tokens if token.start not in match.taken]
     if missing.kind == "t":
         return (
-            any(token.kind == "t" and token.start not in match.taken for token in passage.tokens)
-            and match.asked.asks != "when"
+            asked.asks != "when"
+            and bool(times_in(missing.text))
+            and any(times_in(token.text) for token in others)
         )
-    if missing.kind == "q":
-        return any(token.text[0] == "第" and token.start not in match.taken for token in passage.tokens)
-    if not (missing.is_name or missing.text in match.asked.reading.names):
-        return False
-    beside = []
-    for step, own in (
-        (-1, [p for p in places if p >= end_of(missing)][:1]),
-        (1, [p for p in places if p < missing.start][-1:]),
-    ):
-        for place in own:
-            edge = match.place_of[place] + step
-            while passage.at(edge).kind in "dsamtebp":
-                edge += step
-            # The answer itself stands on the side of the gap.
-            low, high = sorted((place, missing.start))
-            beside += (
-                [passage.at(edge)] if edge not in match.taken and not low < match.asked.gap[0] < high else []
-            )
-    return any(token.is_name for token in beside)
+    rivals = (
+        token for token in _in_place_of(match, missing) if token.is_name and token.start not in match.taken
+    )
+    # "NAME" is only a guess that a rare word is one.
+    return asked.is_name(missing) and any(token.entity != "NAME" or not asked.is_long for token in rivals)
+
+
+def _in_place_of(match: Match, missing: Token) -> Iterator[Token]:
+    """What the sentence has next to the words that are next to this one in the question."""
+    following = min((place for place in match.place_of if place >= end_of(missing)), default=None)
+    preceding = max((place for place in match.place_of if place < missing.start), default=None)
+    for place, step in ((following, -1), (preceding, 1)):
+        if place is None or min(place, missing.start) < match.asked.gap[0] < max(place, missing.start):
+            continue
+        edge = match.place_of[place] + step
+        while match.passage.at(edge).kind in "dsamtebp":
+            edge += step
+        yield match.passage.at(edge)
 
 
 def allows_a_near_key(asked: Asked) -> bool:
     """Between two parties, a verb that is only near may be the converse. That is for the graph to judge."""
-    return asked.is_long and not (asked.has_verb and asked.asks == "who")
+    if not (asked.is_long and asked.key and asked.has_verb):
+        return asked.is_long and asked.key is not None and asked.key.entity != "TITLE"
+    sides = {token.start < asked.key.start for token in asked.content if asked.is_name(token)}
+    return asked.asks != "who" and len(sides) < 2
 
 
 def bearing(match: Match) -> Literal["states", "denies", None]:
-    """None for a plan, a possibility, a condition, an opinion or a question, unless the question has it too."""
+    """None for a plan, a possibility, a condition, an opinion or a query, unless the question is one too."""
     asked, passage = match.asked, match.passage
     is_long = asked.is_long
     said = _marks(passage, match.key, is_long)
@@ -111,7 +118,7 @@ def _marks(passage: Passage, key: Span, is_long: bool) -> set[str]:
         is_own = token.start >= start and not any(
             t.kind == "d" for t in passage.within(token.start, key[0])[1:2]
         )
-        if token.text in words.CONDITIONS:
+        if token.text in words.CONDITIONS or token.text in _RUMOURS:
             marks.add("if")
         elif gloss == "think" and not (is_long and token.text == "认为"):
             marks.add("think")
@@ -127,7 +134,7 @@ def _marks(passage: Passage, key: Span, is_long: bool) -> set[str]:
         ("不", "没", "未", "没有", "拟", "欲", "计划", "打算")
     ):
         marks.add("not" if before[-1] in "不没未有" else "should")
-    return marks
+    return marks | ({"will"} if _SCHEDULED.search(passage.text, scope, key[0]) else set())
 
 
 def role_of(passage: Passage, span: Span, verb: Span) -> Role:
@@ -221,7 +228,7 @@ def has_same_roles(match: Match) -> bool:
         for each in nouns
         if first <= each.start < last and asked.passage.at(end_of(each)).kind not in "dl"
     ]
-    by_role = {
+    by_role: dict[Role, Token] = {
         role_of(asked.passage, (each.start, end_of(each)), verb): each
         for each in sorted(own, key=lambda t: -abs(t.start - key.start))
     }
@@ -283,37 +290,53 @@ def gap_role(match: Match) -> Role:
 
 
 def stands_in_gap(match: Match, candidate: Candidate) -> bool:
-    asked, passage, span = match.asked, match.passage, candidate[:2]
+    asks, span = match.asked.asks, candidate[:2]
     between = match.between(span)
     is_later = span[0] > match.key[0] and any(token.text in BREAKS for token in between)
-    if asked.asks == "when":
-        is_superseded = span[0] < match.key[0] and any(
-            times_in(t.text) and t.start not in match.taken for t in between
-        )
-        return not (is_superseded or (is_later and any(_other_subjects(match, between))))
-    if asked.asks == "where":
-        is_marked = role_of(passage, span, match.key) != "doer" or passage.at(span[0] - 1).text in LINKING
-        return is_marked and not (is_later and asked.has_verb)
-    if asked.asks == "amount":
-        return not any(_other_subjects(match, between))
-    if not asked.has_verb:
-        is_apart = any(
-            t.kind in "pce" and t.start not in match.taken and t.text not in LINKING
-            for t in between[:1] + between[-1:]
-            if t.text != "被"
-        )
-        # A clause that opens with 是 is about the sentence's subject.
-        is_topic = span[0] == 0 and passage.at(passage.clause(match.key[0])[0]).text in COPULAS
-        return (
-            not any(_other_subjects(match, between))
-            if is_topic
-            else not (is_apart or any(_other_verbs(match, between)))
-        )
-    role, own = role_of(passage, span, match.key), gap_role(match)
-    if own is None:
+    role, own = role_of(match.passage, span, match.key), gap_role(match)
+    if asks == "when":
+        return _dates_the_key(match, span) and not (is_later and any(_other_subjects(match, between)))
+    if asks == "where":
+        is_marked = role != "doer" or match.passage.at(span[0] - 1).text in LINKING
+        return is_marked and not (is_later and match.asked.has_verb)
+    if asks == "amount":
+        return _counts_the_same(match, span) and not any(_other_subjects(match, between))
+    if not match.asked.has_verb:
+        return _is_equated(match, span)
+    is_argument = _is_argument(match, span) if role else not is_later
+    return own is None or (is_argument and not _clashes(own, role))
+
+
+def _dates_the_key(match: Match, span: Span) -> bool:
+    """Not if a nearer time does, nor if it is another verb's: 他1980年出生，毕业于清华."""
+    passage, between = match.passage, match.between(span)
+    if span[0] < match.key[0] and any(times_in(t.text) and t.start not in match.taken for t in between):
+        return False
+    first, last = passage.clause(span[0])
+    if match.asked.is_long or first <= match.key[0] < last or span[0] == first:
         return True
-    return (
-        not _clashes(own, role)
-        and (role is None or _is_argument(match, span))
-        and not (is_later and role is None)
+    return not any(_other_verbs(match, passage.within(first, last)))
+
+
+def _counts_the_same(match: Match, span: Span) -> bool:
+    """In 12人死亡，35人受伤, the clause that has what follows 多少 has the number."""
+    asked = match.asked
+    following = (
+        match.place_of.get(token.start)
+        for token in asked.content
+        if token.kind == "v" and token.start >= asked.gap[1]
     )
+    place = next(following, None)
+    first, last = match.passage.clause(span[0])
+    return place is None or first <= place < last
+
+
+def _is_equated(match: Match, span: Span) -> bool:
+    """Whether only 是, a comma or the like stands between the phrase and the noun that is the key."""
+    passage, between = match.passage, match.between(span)
+    # A clause that opens with 是 is about the sentence's subject.
+    if span[0] == 0 and passage.at(passage.clause(match.key[0])[0]).text in COPULAS:
+        return not any(_other_subjects(match, between))
+    ends = (token for token in between[:1] + between[-1:] if token.start not in match.taken)
+    is_apart = any(token.kind in "pce" and token.text not in LINKING | {"被"} for token in ends)
+    return not (is_apart or any(_other_verbs(match, between)))

@@ -16,15 +16,16 @@ from .passage import Passage, end_of
 
 _GLOSSES_COMPARED = 2
 _COMPLEMENTS = "掉下出到成完好了着过于给为"
-_NEAR = 0.75
+_NEAR = 0.7
 """The least cosine of two words that are taken for one."""
-_OPPOSITES = "胜败 胜负 赢输 赢败 进出 入出 增减 买卖 购售 收售 升降 涨跌 上下 开关 开闭 来去 生死 正副 前后 高低 大小 始终"
+_OPPOSITES = """胜败 胜负 赢输 赢败 进出 入出 增减 买卖 购售 收售 升降 涨跌 上下 开关 开闭 来去 生死 正副
+    前后 高低 大小 始终"""
 
 
 class Key(NamedTuple):
     start: int
     end: int
-    how: Literal["written", "dictionary", "encoder"]
+    how: Literal["written", "dictionary", "encoder", "another"]
 
 
 def written_keys(asked: Asked, passage: Passage) -> Iterator[Key]:
@@ -55,7 +56,7 @@ def written_keys(asked: Asked, passage: Passage) -> Iterator[Key]:
 
 
 def near_keys(asked: Asked, passage: Passage) -> Iterator[Key]:
-    """The encoder shows no direction, and finds 击败 near 输给, so this is for questions that say much else."""
+    """The encoder shows no direction, so this is only for questions that say much else."""
     if asked.key is None:
         return
     word = _core(asked.key)

@@ -6,21 +6,31 @@ from ...eg import THING
 from ...pipeline.fact_index.chinese import COUNTRIES, PLACES, looks_personal
 from ...pipeline.fact_index.spelling import read_name
 from ...pipeline.rules.chinese.nouns import type_of_noun
-from ..answering.kinds import BODIES, Kinds, are_akin
+from ..answering.kinds import BODIES, UNSURE, Kinds, are_akin
 from ..questions.question import Question
 from ..support import Support
 
 _IS_A = [("(是.1,是.2)", True)]
+_MAY_BE_A_NAME = re.compile(r"(?:.[名位])?[^的\d]{2,5}")
 _TERRITORY = re.compile("国家?$|城市$|[省市]份?$")
 _CAN_BE_A_PLACE = re.compile("队$|政府$|俱乐部$")
 
 
 class ChineseKinds(Kinds):
+    def checked(self, support: Support, question: Question) -> Support | None:
+        """With no capital to tell it, a name such as 吉利 is often taken for a common noun of no type."""
+        is_untyped = support.type == THING and not support.named and _MAY_BE_A_NAME.fullmatch(support.answer)
+        if not (is_untyped and question.asks in ("who", "where")):
+            return super().checked(support, question)
+        checked = super().checked(support._replace(named=True), question)
+        return checked and checked._replace(score=checked.score * UNSURE)
+
     def may_be(self, support: Support, question: Question) -> bool:
         """A phrase that is no name may describe the noun, as 职业 does in 哪种学校."""
         noun = question.noun
         return (
-            not (noun and support.named) or self._is_a(support.answer, True, support.type, noun) is not False
+            not (noun and (support.named or _TERRITORY.search(noun)))
+            or self._is_a(support.answer, support.named, support.type, noun) is not False
         )
 
     def _judged(self, answer: str, named: bool, kind: str | None, noun: str) -> bool | None:

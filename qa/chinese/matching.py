@@ -11,6 +11,7 @@ from .passage import Passage, end_of, splits_a_word
 
 Span = tuple[int, int]
 
+_OF_A_WORD, _OF_A_SHORT_QUESTIONS_NOUN = 0.5, 0.7
 _OTHER_SIDE = 8
 """How much further from the key a word counts, if it stands on the other side than in the question."""
 
@@ -100,16 +101,14 @@ class Match:
 
     @cached_property
     def missing(self) -> list[Token]:
-        """The question's words of which the sentence has less than a half, or less than all of a name."""
-        found = []
-        for token in self.asked.content:
-            own = self.asked.places.intersection(range(token.start, end_of(token)))
-            is_exact = token.kind in "tq" or not self.asked.is_long
-            if len(own & self._found) < (
-                len(own) if is_exact and token.kind != "n" else 0.7 * len(own) if is_exact else len(own) / 2
-            ):
-                found.append(token)
-        return found
+        """The question's words of which the sentence has too little."""
+        return [token for token in self.asked.content if not self._has(token)]
+
+    def _has(self, token: Token) -> bool:
+        own = self.asked.places.intersection(range(token.start, end_of(token)))
+        is_exact = token.kind in "tq" or (token.kind != "n" and not self.asked.is_long)
+        share = 1 if is_exact else _OF_A_WORD if self.asked.is_long else _OF_A_SHORT_QUESTIONS_NOUN
+        return len(own & self._found) >= share * len(own)
 
     @cached_property
     def unexplained(self) -> list[Token]:

@@ -16,6 +16,7 @@ from ...pipeline.statements.chinese_parts import ChinesePartReader
 from ...pipeline.statements.chinese_splitting import split_chinese
 from ...pipeline.statements.claims import Argument, Claim, Statement
 from ...pipeline.statements.sentence_reader import SentenceReader
+from ...smoothing.chinese_sentences import wording_of
 from ..constraints.kinds import Constraint, InPeriod
 from ..facts.chinese_times import times_in
 from ..facts.store import Facts
@@ -35,6 +36,7 @@ _FORMS = (
 # The parser knows these, whereas an unknown name wrecks a short sentence.
 _PEOPLE, _OTHERS = ("普京", "特朗普", "泽连斯基"), ("法国", "日本", "德国", "韩国", "英国", "泰国")
 _FILLERS = ("巴西", "印度", "埃及")
+_EASY_WORDS = {"whether": "", "who": "谁", "when": "去年", "where": "北京", "why": "因此", "how": "这样"}
 _IS = "(是.1,是.2)"
 _NOW = re.compile("现在|目前|如今|当前|现任")
 _STATE = re.compile("拥有|持有|属于|担任|执教|效力|任职|居住")
@@ -75,7 +77,8 @@ class ChineseQuestionReader:
         reading = self.reading(text)
         form, noun = reading.form, reading.noun
         claim, conditions = self._claim(reading) or (None, frozenset[str]())
-        present = bool(_NOW.search(text) or (_STATE.search(text) and not _PAST.search(text)))
+        is_state = _STATE.search(text) or (claim and wording_of(claim.relation).is_role)
+        present = bool(_NOW.search(text) or (is_state and not _PAST.search(text)))
         kind = noun if noun and form.asks != "amount" else None
         return Question(
             text, form.asks, (), claim, conditions, kind, reading.names, present and form.asks != "when"
@@ -197,12 +200,12 @@ class ChineseQuestionReader:
 
 def _easy_word(form: Form) -> str:
     if form.asks == "amount":
-        return "30" + (form.word[-1] if form.word[-1] in MEASURES else "个")
-    if form.takes_noun and form.after[:1] not in ("", "是", "的") and not usage_of(form.after[:2]) == "verb":
+        return "30" + (form.word[-1] if form.word[-1] in MEASURES and form.takes_noun else "个")
+    if form.takes_noun and form.after[:1] not in ("", "是", "的") and usage_of(form.after[:2]) != "verb":
         return "这个"
-    return {"whether": "", "when": "去年", "where": "北京", "why": "因此", "how": "这样"}.get(
-        form.asks, _FILLERS[0]
-    )
+    # After 为, the parser would read 什么 as "why".
+    thing = _FILLERS[0] if form.before.endswith("为") else "什么"
+    return _EASY_WORDS.get(form.asks, thing)
 
 
 def _noun(passage: Passage, start: int) -> str:

@@ -23,13 +23,14 @@ from .reading import ChineseQuestionReader
 WEIGHTS = Path(__file__).parent / "data" / "answers.json"
 """Fitted by `tools/fit_chinese_answers.py`."""
 SENTENCES_READ = 8
-LEAST_CHANCE = 0.2
+LEAST_CHANCE = 0.25
 _WORD_FOR_WORD = 0.9
 """The chance of a yes or a no, for which the sentence has every word of the question."""
 _LONGEST_SENTENCE = 600
 _CONTEXT = 6
 """How many sentences back an article may have said what a sentence leaves out."""
-_HELD_BESIDE_A_NEAR_KEY = 0.5
+_HELD_WITHOUT_THE_KEY = 0.5
+"""The share of the question's characters that a sentence must have, for another key to be tried."""
 
 
 class Found(NamedTuple):
@@ -112,12 +113,12 @@ class ChineseSentenceRoute:
     def _matches(self, asked: Asked, sentence: Sentence) -> list[Match]:
         passage, context = self._passage(sentence.resolved), "".join(self._facts.before(sentence, _CONTEXT))
         keys = list(written_keys(asked, passage))
-        if (
-            not keys
-            and guards.allows_a_near_key(asked)
-            and _share_held(asked, passage) >= _HELD_BESIDE_A_NEAR_KEY
-        ):
-            keys = list(near_keys(asked, passage))
+        if not keys and _share_held(asked, passage) >= _HELD_WITHOUT_THE_KEY:
+            keys = list(near_keys(asked, passage)) if guards.allows_a_near_key(asked) else []
+            for other in () if keys else asked.by_other_keys():
+                if keys := [key._replace(how="another") for key in written_keys(other, passage)]:
+                    asked = other
+                    break
         return [Match(asked, passage, key, sentence.names, context) for key in keys]
 
     def _support(self, found: Found, candidate: Candidate | None, chance: float) -> Support:
@@ -127,11 +128,11 @@ class ChineseSentenceRoute:
         asked = [span for span in times if span[0] in match.taken]
         time = text[slice(*(asked or times)[-1])] if times else None
         path = [
-            f'The sentence has the question\'s words, with "{candidate.text}" in the place of the question word'
+            f'The sentence has the question\'s words, with "{candidate.text}" for the question word'
             if candidate
             else f"The sentence {'denies' if found.denies else 'says'} it in the question's own words"
         ]
-        if key and match.how != "written":
+        if key and match.how in ("dictionary", "encoder"):
             path.append(f'By the {match.how}, "{text[slice(*match.key)]}" means "{key.text}"')
         speakers = (fact.speaker for fact in self._facts.facts_of(sentence) if fact.speaker)
         return Support(

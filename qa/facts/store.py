@@ -176,7 +176,7 @@ def _argument(name: str, text: str, key: str, kind: str, named: bool) -> Argumen
     if named:
         return Argument.of(name, name, kind, named, plural=kind == "people" and name.endswith("s"))
     head = name if key.startswith("<") else key
-    if not set(words_of(name)) & set(words_of(text)):
+    if not (set(words_of(name)) & set(words_of(text)) or (has_han(name) and name in text)):
         # The text is a pronoun.
         return Argument.of(name, head, kind)
     return Argument.of(text, head, kind, plural=head not in re.findall(r"\w+", text.lower()))
