@@ -12,7 +12,9 @@ from .reasoning import VerifierOption
 def download(
     sets: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[SET]...", help="Benchmarks to fetch too: levy-holt, ant, carb, lama, qamr."),
+        typer.Argument(
+            metavar="[SET]...", help="Benchmarks to fetch too: levy-holt, ant, carb, lama, qamr, xquad."
+        ),
     ] = None,
     lang: Annotated[
         str | None, typer.Option(metavar="CODE", help="The language of the models: en (the default) or zh.")

@@ -41,7 +41,7 @@ def evaluate(
             metavar="[SET]...",
             help="levy-holt and ant (the default), levy-holt-directional, ant-directional, ant-base; "
             "invented-zh; a file of your own in Levy/Holt's layout; carb; "
-            "lama (google-re and t-rex), qamr; kitab.",
+            "lama (google-re and t-rex), qamr, xquad; kitab.",
         ),
     ] = None,
     build: BuildOption = None,
@@ -115,7 +115,7 @@ def evaluate(
         raise InputError("Only the dev split of carb is in the catalogue. Leave out --split.")
     if not asked and (limit or peers is not None or not unanswerable or answers):
         raise InputError(
-            "--limit, --answers, and the options on peers and on questions are for lama and qamr."
+            "--limit, --answers, and the options on peers and on questions are for lama, qamr and xquad."
         )
     if asked and not names and (build or sentences or gold_parses or figure):
         raise InputError(

@@ -19,6 +19,7 @@ QUESTION_SETS = {
     "google-re": ("google-re",),
     "t-rex": ("t-rex",),
     "qamr": ("qamr",),
+    "xquad": ("xquad-en", "xquad-zh"),
 }
 """The names of the benchmarks of question answering, with the sets that each stands for."""
 INVENTED_ZH = "invented-zh"

@@ -34,8 +34,8 @@ def choose_parser(parser: str | None = None, lang: str | None = None) -> tuple[s
         name, language = parser, language_named(published[1] if published else find_model(parser).lang)
     if wanted and wanted != language:
         raise InputError(
-            f"--parser {parser} reads {language.name}, and this build's --lang is {lang}. "
-            f"Name a parser for {wanted.name}, or make a new build with --lang {language.code}."
+            f"--parser {parser} reads {language.name}, but the language is {wanted.name}. "
+            f"Name a parser for {wanted.name}, or use --lang {language.code} and a build in it."
         )
     return name, language
 

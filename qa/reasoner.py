@@ -8,7 +8,8 @@ from os import PathLike
 from typing import TYPE_CHECKING, cast
 
 from ..common import InputError, QueryError
-from ..pipeline.extraction import Extractor, without_garbage_collection
+from ..pipeline.extraction import without_garbage_collection
+from ..pipeline.parsers import choose_parser
 from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
 from ..smoothing.languages import CHINESE, ENGLISH, Language
@@ -67,7 +68,7 @@ class Reasoner:
         sentences: bool = True,
     ) -> None:
         self.graphs, self.build = list(graphs), build
-        self.language = _language(shared_language(lang, build), parser)
+        parser, self.language = _with_parser(shared_language(lang, build), parser)
         self.parser = parser or parser_of_build(build) or self.language.parser
         self.verifier = verifier or self.language.verifier
         self.smoothing = _in_language(smoothing or SmoothingSettings(), self.language)
@@ -113,7 +114,7 @@ class Reasoner:
 
         own = None if build is None else Build.open(build)
         other = None if graph is None or graph == "none" else Build.open(graph)
-        language = _language(shared_language(lang, own, other), parser)
+        _, language = _with_parser(shared_language(lang, own, other), parser)
         graphs = [each.graph for each in (own, other) if each]
         if graph is None and Graph.has_starter(language.code):
             graphs.append(Graph.starter(language.code))
@@ -310,13 +311,10 @@ class Reasoner:
         return sorted(related, key=lambda item: -item.score)[:limit]
 
 
-def _language(given: Language | None, parser: str | None) -> Language:
-    if parser is None or (given and parser == given.parser):
-        return given or ENGLISH
-    own = Extractor(parser).language
-    if given not in (None, own):
-        raise InputError(f"The parser {parser} reads {own.name}. Name one for {(given or own).name}.")
-    return own
+def _with_parser(given: Language | None, parser: str | None) -> tuple[str | None, Language]:
+    """The parser's full name, if one is named, and the language."""
+    name, language = choose_parser(parser, given.code if given else None)
+    return name if parser else None, language
 
 
 def _in_language(settings: SmoothingSettings, language: Language) -> SmoothingSettings:

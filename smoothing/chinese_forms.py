@@ -42,7 +42,7 @@ def _are_opposite_characters(one: str, other: str) -> bool:
 
 
 def differ_in_polarity(lookup: Lookup) -> bool:
-    """Whether only one verb opens with "against" or "refuse". 支持 and 反对 share their arguments in any news."""
+    """Whether only one verb opens with "against" or "refuse". 支持 and 反对 share their arguments."""
     one, other = (wording_of(relation).head.startswith(_AGAINST) for relation in lookup[:2])
     return one != other
 

@@ -23,7 +23,7 @@ from .reading import ChineseQuestionReader
 WEIGHTS = Path(__file__).parent / "data" / "answers.json"
 """Fitted by `tools/fit_chinese_answers.py`."""
 SENTENCES_READ = 8
-LEAST_CHANCE = 0.25
+LEAST_CHANCE = 0.35
 _WORD_FOR_WORD = 0.9
 """The chance of a yes or a no, for which the sentence has every word of the question."""
 _LONGEST_SENTENCE = 600

@@ -41,7 +41,7 @@ def test_names_in_another_script_do_not_change_the_language(text, language):
 def test_the_language_and_the_parser_choose_each_other():
     assert choose_parser() == ("en_core_web_sm", ENGLISH)
     assert choose_parser(lang="zh_CN") == choose_parser("zh_core_web_sm") == ("zh_core_web_sm", CHINESE)
-    with pytest.raises(InputError, match=r"en_core_web_lg reads English.*--lang is zh"):
+    with pytest.raises(InputError, match=r"en_core_web_lg reads English.*language is Chinese"):
         choose_parser("en_core_web_lg", "zh")
 
 

@@ -93,7 +93,9 @@ class _Linker:
         for word in self._waiting:
             if tree.kinds[word] == "t":
                 tree.attach(word, verb, "obl:unmarked")
-            elif not any(tree.cased[each] in words.PAST for each in tree.dependents(verb, "aux")):
+            elif tree.cased[word] in words.HEARSAY or not any(
+                tree.cased[each] in words.PAST for each in tree.dependents(verb, "aux")
+            ):
                 attach_modal(tree, word, verb)
         self._waiting = []
         if self._is_supposed and "if" not in tree.marker(verb):

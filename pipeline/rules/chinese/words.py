@@ -18,12 +18,14 @@ MODALS = _glossed(
         明天 明日 明年 后天 下周 下月 下个月""",
     may="""可能 不可能 或 或将 或许 也许 大概 有望 恐 恐将 可 可以 能 能够 是否 能否 会不会
         是不是 有没有 似乎 好像 难以 很难 难 不一定 未必 怎么 如何 为何 为什么 怎样 不可 才能 方可 即可
-        疑似 涉嫌 据称 据传 传闻 据说 原本 本想 本应 假装 谎称""",
+        疑似 涉嫌 据称 据传 传闻 据说 原本 本想 本应 假装 谎称 网传""",
     should="""应 应该 应当 不应 要 不要 必须 须 需 需要 务必 不得 不能 不准 严禁 请 愿 愿意
         不愿 想 想要 欲 拟 计划 打算 准备 考虑 试图 企图 意图 力争 争取 力求 寻求 有意 旨在 意在 承诺
         答应 同意 决定 申请 致力于 致力 筹划 筹备 规划 决心 以便 以期 为了 以免""",
 )
 """Planning verbs are among them, since the parser takes them for verbs, adverbs and nouns alike."""
+HEARSAY = word_set("网传 据称 据传 传闻 据说 或许 也许 可能")
+"""These leave even what is marked as done in doubt."""
 NEAR_MISSES = word_set("差点 差点儿 差一点 险些")
 CONDITIONS = word_set(
     "如果 若 若是 如若 假如 假设 假若 倘若 要是 一旦 只要 只有 即使 即便 哪怕 除非 万一 无论 不管 不论"
