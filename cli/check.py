@@ -43,16 +43,16 @@ def check(
 
     The exit status is 3 if there are violations or contradictory rules. The build is never changed.
     """
-    from ..pipeline.spacy_parser import DEFAULT_PARSER
+    from ..pipeline.stored import Build
+    from ..qa.query_language import parser_for
     from ..qa.reader import Reader
     from ..qa.rules import check as checking
     from ..qa.rules import file, proposals
 
-    parser = parser or DEFAULT_PARSER
     if propose:
         if build is None:
             raise InputError("Rules are proposed from a build's facts. Name a build with -b DIR.")
-        known = file.read_rules(rules, Reader(parser)) if rules else None
+        known = file.read_rules(rules, Reader(parser_for(Build.open(build), parser))) if rules else None
         _print_proposals(
             proposals.propose(build, known, limit=limit, least_support=min_support, parser=parser), as_json
         )

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 
 from ..smoothing.languages import HAN
+from ..smoothing.simplified import simplified
 from .article import Article
 from .cleaning import without_markup
 from .parse import LONGEST_SENTENCE, Parse, Parser
@@ -77,7 +78,7 @@ def chinese_trees(
 ) -> Iterator[tuple[list[Tree], Counter[str]]]:
     written = [
         [
-            (text, clauses_of(text) if len(text) <= _LONGEST_TEXT else [])
+            (text, clauses_of(simplified(text)) if len(text) <= _LONGEST_TEXT else [])
             for text in sentences_of_article(each)
         ]
         for each in articles

@@ -152,7 +152,10 @@ def rules_fingerprint() -> str:
     files = [
         *(here / f"{name}.py" for name in names),
         *sorted([*here.glob("fast/*.py"), *here.glob("rules/**/*.py"), *here.glob("rules/data/*")]),
-        *(smoothing / name for name in ("lexicon.py", "sentences.py", "data/wordnet.json.gz")),
+        *(
+            smoothing / name
+            for name in ("lexicon.py", "sentences.py", "data/wordnet.json.gz", "data/simplified.json")
+        ),
         *(Path(inspect.getfile(record)) for record in (Triple, Slot)),
     ]
     digest = hashlib.sha256()

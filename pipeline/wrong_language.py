@@ -71,7 +71,8 @@ def refuse_other_language(
         raise InputError(
             f"{examples[found]} is in {found.name}, and this run reads {language.name} "
             f"({count:,} of the first {own + others.total():,} {'triples' if triples else 'articles'}). "
-            f"Pass --lang {found.code}; a build has one language.{few}"
+            f"Pass --lang {found.code}; a build has one language, so it cannot be added to one in "
+            f"{language.name}.{few}"
         )
 
 

@@ -33,6 +33,11 @@ def parser_of_build(build: Build | None) -> str | None:
     return None if not parser or (len(Path(parser).parts) > 1 and not Path(parser).exists()) else str(parser)
 
 
+def parser_for(build: Build | None, parser: str | None) -> str:
+    """The one that reads what is said about a build, unless another is named."""
+    return parser or parser_of_build(build) or (language_of_build(build) if build else ENGLISH).parser
+
+
 def wrong_language(text: str, language: Language, has_build: bool) -> QueryError | None:
     """Names say little, so "Google收购了YouTube" is Chinese, and "张伟 visited 北京" English."""
     if has_han(text):

@@ -15,6 +15,7 @@ from ..pipeline.statements.part_reader import PartReader
 from ..pipeline.statements.sentence_reader import SentenceReader, statement_of
 from ..pipeline.statements.splitting import Parts, split_pair
 from ..smoothing.languages import CHINESE, Language, has_han
+from ..smoothing.simplified import simplified
 from .notation import as_sentence, is_notation, read_notation
 from .query_language import wrong_language
 from .variables import with_stand_ins, with_variables
@@ -87,6 +88,12 @@ class Reader:
         form = _form(query)
         if isinstance(form, QueryError) or self._language is None:
             return form
+        if self._language is CHINESE:
+            form = (
+                simplified(form)
+                if isinstance(form, str)
+                else (simplified(form[0]), simplified(form[1]), simplified(form[2]))
+            )
         telling = form[1] if isinstance(form, tuple) else form.split()[0] if is_notation(form) else form
         return wrong_language(telling, self._language, self._has_build) or form
 

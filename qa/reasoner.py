@@ -14,6 +14,7 @@ from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
 from ..smoothing.languages import CHINESE, ENGLISH, Language
 from ..smoothing.settings import SmoothingSettings
+from ..smoothing.simplified import simplified
 from .answers import Belief, Reply
 from .inference import METHODS, Entailment, Judge
 from .query_language import parser_of_build, shared_language, wrong_language
@@ -184,6 +185,8 @@ class Reasoner:
         answerer = self._answerer(self._checked(method or self.method))
         if error := wrong_language(str(question), self.language, has_build=True):
             raise error
+        if self.language is CHINESE and isinstance(question, str):
+            question = simplified(question)
         given = [constraints] if isinstance(constraints, str) else constraints
         options = [each if isinstance(each, Constraint) else read_constraint(str(each)) for each in given]
         with without_garbage_collection():

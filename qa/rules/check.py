@@ -6,11 +6,11 @@ from os import PathLike
 
 from ...common import InputError
 from ...eg import Triple
-from ...pipeline.spacy_parser import DEFAULT_PARSER
 from ...pipeline.statements.claims import Argument, Claim
 from ...pipeline.stored import Build
 from ..facts.belief import probability_of
 from ..facts.prose import write_fact
+from ..query_language import parser_for
 from ..reader import Reader
 from .beliefs import BuildBeliefs
 from .file import read_rules
@@ -96,13 +96,13 @@ def check(
     build: Build | str | PathLike[str] | None = None,
     *,
     time_limit: float = TIME_LIMIT,
-    parser: str = DEFAULT_PARSER,
+    parser: str | None = None,
 ) -> Report:
     """The build is only read. `time_limit` is the solver's, in seconds."""
     if not time_limit >= 0:
         raise InputError("The time limit must be a number of seconds, 0 or more.")
     build = build if build is None or isinstance(build, Build) else Build.open(build)
-    rules = rules if isinstance(rules, Rules) else read_rules(rules, Reader(parser))
+    rules = rules if isinstance(rules, Rules) else read_rules(rules, Reader(parser_for(build, parser)))
     found = contradictions(rules)
     clashes = [
         Clash(each.rules, " and ".join(_pattern(atom, rules) for atom in each.impossible)) for each in found

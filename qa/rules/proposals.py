@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from os import PathLike
 
 from ...common import InputError
-from ...pipeline.spacy_parser import DEFAULT_PARSER
 from ...pipeline.statements.claims import is_past
 from ...pipeline.stored import Build
 from ...smoothing.sentences import write_sentence
+from ..query_language import parser_for
 from ..reader import Reader
 from .file import parse_rules
 from .model import Atom, Kind, Rule, X
@@ -37,19 +37,20 @@ def propose(
     *,
     limit: int = 20,
     least_support: int | None = None,
-    parser: str = DEFAULT_PARSER,
+    parser: str | None = None,
 ) -> list[Proposal]:
     """The best of each kind in turn. None follows from, or contradicts, the known rules or an earlier one."""
     from .patterns import Patterns
 
     if least_support is not None and least_support < 1:
         raise InputError("The least support must be 1 or more.")
-    patterns = Patterns(build if isinstance(build, Build) else Build.open(build), least_support)
+    build = build if isinstance(build, Build) else Build.open(build)
+    patterns = Patterns(build, least_support)
     seen, turns = Counter[Kind](), []
     for pattern in sorted(patterns, key=lambda each: -each.support * each.confidence**2):
         seen[pattern.rule.kind] += 1
         turns.append((seen[pattern.rule.kind], pattern))
-    reader, rules, proposals = Reader(parser), known or Rules([]), []
+    reader, rules, proposals = Reader(parser_for(build, parser)), known or Rules([]), []
     clashes = len(contradictions(rules))
     for _, (rule, support, confidence) in sorted(turns, key=lambda turn: turn[0]):
         if len(proposals) >= limit:

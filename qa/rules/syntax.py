@@ -5,6 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple, cast
 
+from ...smoothing.languages import HAN
 from .model import Kind
 
 LONGEST_LINE = 1000
@@ -33,7 +34,8 @@ _HEADING = re.compile(r"([\w -]+?) ?: ?(.*)")
 _CONNECTIVE = re.compile(r"(?i),? (implies|excludes)(?: that)?\b ?")
 _IS_A = re.compile(r"(?i)(?:every |each |all )?(.+?) (?:(?:is[ -]an?|are)(?: (?:kind|type|sort)s? of)?) (.+)")
 _COMMA = re.compile(r" ?[,;] ?(?:(?i:and) )?")
-VARIABLE = re.compile(r"(?i)(?<![\w'-])[XY](?![\w-])")
+VARIABLE = re.compile(rf"(?i)(?<![^\W{HAN}])(?<!['-])[XY](?![^\W{HAN}]|-)")
+"""Chinese needs no space around one."""
 _ONE = re.compile(r"(?i)\b(?:(?:only|exactly|at most) )?one ([XY])\b")
 
 

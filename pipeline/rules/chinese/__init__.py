@@ -1,5 +1,6 @@
 """Turns a Chinese parse into the tree that the rules read."""
 
+from ....smoothing.simplified import simplified
 from ...parse import Parse
 from ..tree import Tree
 from .nouns import with_compounds
@@ -11,8 +12,9 @@ from .tree import ChineseTree
 
 def prepare_chinese(parse: Parse, text: str, scheme: str) -> Tree:
     """`scheme` is "stanford", as in spaCy's models, or "universal"."""
-    tokens = tokens_of(parse, text, scheme)
+    plain = simplified(text)
+    tokens = tokens_of(parse._replace(words=[*map(simplified, parse.words)]), plain, scheme)
     repair(tokens)
-    tree = ChineseTree(with_compounds(tokens, text), text)
+    tree = ChineseTree(with_compounds(tokens, plain), text)
     link_clauses(tree)
     return tree

@@ -1,11 +1,11 @@
 """Runs of nouns as single tokens, but for a title, which stays between its owner and its bearer."""
 
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 from ....eg import THING
 from ..names import NAME_TYPES
 from . import words
-from .tokens import Token, is_title, joined
+from .tokens import Token, is_title, joined, looks_personal
 from .usage import usage_of
 
 _LONGEST_ENDING = max(map(len, words.TYPE_OF_ENDING))
@@ -20,6 +20,12 @@ def with_compounds(tokens: list[Token], text: str) -> list[Token]:
             following.text
         ):
             token.kind = "n"
+    for at, token in enumerate(tokens):
+        nouns = (
+            takewhile(lambda each: each.kind == "n", tokens[at + 1 :]) if token.text in words.FORMER else ()
+        )
+        if (at == 0 or tokens[at - 1].kind not in "nvtq") and any(is_title(noun.text) for noun in nouns):
+            token.kind, token.entity = "n", ""
     for before, token, following in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if token.kind == "j" and before.kind == following.kind == "n" and token.role == "part":
             token.kind = "n"
@@ -62,16 +68,21 @@ def _compound(run: list[Token], text: str) -> list[Token]:
         return [*_compound(run[:at], text), run[at]]
     owned = max((place + 1 for place in range(at) if _ends_an_owner(run[: place + 1])), default=0)
     title = joined(run[owned : at + 1], text, "n", "TITLE")
+    title.head = title.text
+    if run[0].text in words.FORMER and at:
+        # 时任美国总统 is a 前总统 of 美国.
+        title.head = "前" + "".join(token.text for token in run[max(owned, 1) : at + 1])
+        run, owned = run[1:], max(owned - 1, 0)
     owner = [_whole(run[:owned], text)] if owned else []
     return [*owner, title, *([joined(bearer, text, "n", "PERSON")] if bearer else [])]
 
 
 def _may_be_a_person(parts: list[Token]) -> bool:
-    if len(parts) == 1 and parts[0].entity == "PERSON":
-        return True
-    is_rare = any(usage_of(part.text) is None or part.entity == "PERSON" for part in parts)
-    is_plain = all(part.text.isalpha() and part.entity in ("", "NAME", "PERSON", "GPE") for part in parts)
-    return is_rare and is_plain and 1 < sum(len(part.text) for part in parts) <= _LONGEST_PERSON
+    text = "".join(part.text for part in parts)
+    is_known = any(part.entity == "PERSON" or usage_of(part.text) == "name" for part in parts)
+    is_short = len(parts) == 1 or len(text) <= _LONGEST_PERSON
+    is_rare = len(text) <= 3 and all(usage_of(part.text) is None or len(part.text) == 1 for part in parts)
+    return looks_personal(text) or (is_known and is_short) or (is_rare and len(text) > 1 and text.isalpha())
 
 
 def _ends_an_owner(parts: list[Token]) -> bool:

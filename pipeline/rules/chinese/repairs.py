@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from . import words
-from .tokens import BREAKS, Token, is_title
+from .tokens import BREAKS, Token, is_title, looks_personal
 from .usage import usage_of
 
 _SHORT = 8
@@ -36,7 +36,9 @@ def repair(tokens: list[Token]) -> None:
 def _mend_function_word(clause: list[Token], at: int) -> None:
     token, kinds = clause[at], "".join(each.kind for each in clause[at + 1 :])
     text, before = token.text, clause[at - 1].kind if at else ""
-    if token.kind in "njv" and len(text) > 1 and kinds[:1] == "a" and clause[at + 1].text == "地":
+    if at and token.kind in "vjax" and is_title(clause[at - 1].text) and looks_personal(text):
+        token.kind, token.entity = "n", "PERSON"
+    elif token.kind in "njv" and len(text) > 1 and kinds[:1] == "a" and clause[at + 1].text == "地":
         token.kind, token.entity = "a", ""
     elif text == "将" and kinds[:1] in ("n", "q", "j") and "v" in kinds:
         token.kind = "b"

@@ -36,7 +36,7 @@ _AMOUNT = re.compile(
 )
 _TIME = re.compile(
     rf"(?:[{_DIGITS}]+(?:年代|年|月份?|日|号|时|点|世纪)|[今昨前去本上当同近次][年月日天晚周]|(?:周|星期)[一二三四五六日天末]"
-    r"|[上下中]午|凌晨|早上|晚间?|[上中下]旬|年?[初底末]|日前|目前|近期|近年来?|此前|当时|当地时间|如今|现在|最近)+"
+    r"|[上下中]午|凌晨|清晨|傍晚|深夜|夜间|夜里|早上|晚间?|[上中下]旬|年?[初底末]|日前|目前|近期|近年来?|此前|当时|当地时间|如今|现在|最近)+"
 )
 _LOCALISERS = words.INSIDE | {
     "后",
@@ -228,6 +228,13 @@ def is_title(word: str) -> bool:
     return (
         len(word) > 1 and word.lower().endswith(words.TITLE_ENDINGS) and not word.endswith(words.NOT_TITLES)
     )
+
+
+def looks_personal(text: str) -> bool:
+    """For what stands straight after a title."""
+    usage = usage_of(text)
+    is_native = text[0] in words.SURNAMES and 1 < len(text) <= 3 and usage in (None, "name")
+    return is_native or (len(text) > 1 and usage != "verb" and words.TRANSLITERATING.issuperset(text))
 
 
 def _with_runs(tokens: list[Token], text: str) -> list[Token]:

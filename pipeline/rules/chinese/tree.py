@@ -50,15 +50,14 @@ class ChineseTree(Tree):
         self.words[word] = self.lemmas[word] = english
 
     def lemma(self, word: int) -> str:
-        token = self.tokens[word]
-        return _QUOTES.sub("", token.text if token.entity == "TITLE" else token.head)
+        return _QUOTES.sub("", self.tokens[word].head)
 
     def written(self, words: Iterable[int]) -> str:
         return "".join([self.cased[word] for word in sorted({*words})])
 
     def description(self, word: int) -> tuple[str, str, str, bool]:
         token = self.tokens[word]
-        name = _QUOTES.sub("", token.text) or token.text
+        name = token.head if token.entity == "TITLE" else _QUOTES.sub("", token.text) or token.text
         if token.is_name:
             return name, name.casefold(), type_of_name(name, token.entity), True
         if token.kind == "t":

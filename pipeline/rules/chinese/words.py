@@ -120,12 +120,19 @@ TITLE_ENDINGS = tuple(
     )
 )
 NOT_TITLES = tuple(word_set("增长 成长 生长 延长 时长 全长 总长 特长 擅长 漫长 波长"))
-FORMER = word_set("前 前任 原 时任")
+FORMER = word_set("前 前任 原 时任 已故")
 SURNAMES = frozenset(
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许韩邓冯曹彭肖田董潘袁蔡蒋杜叶魏苏吕丁沈姚"
 )
 BEFORE_A_GENERAL = frozenset("上中少大名老小武主猛爱女门干麻健战悍准")
 """After these, 将 is a part of the noun."""
+TRANSLITERATING = frozenset(
+    "阿埃艾爱安昂奥巴拜班邦保鲍贝本比彼毕波伯博布查达戴丹道德登迪蒂丁东杜顿多厄恩尔法凡菲费芬弗夫福盖甘冈戈格贡古"
+    "哈海汉赫亨胡霍基吉加贾杰金京卡凯坎康考柯科克肯库奎拉莱赖兰朗劳勒雷里利莉林琳隆龙卢鲁伦罗洛马玛迈曼梅门蒙米"
+    "密明缪摩莫默姆穆娜纳奈南内尼妮涅宁纽努诺欧帕潘庞佩彭皮珀普奇齐乔切琼丘萨塞赛桑瑟森沙莎尚舍申施什史舒斯松苏"
+    "索塔泰坦汤特滕提图托瓦万旺威韦维温文沃乌伍西希锡夏肖谢辛欣休逊雅亚扬耶叶伊因尤泽扎詹兹佐"
+)
+"""Foreign names are spelled with these."""
 HONORIFICS = word_set("先生 女士 小姐 博士 同志")
 _ENDINGS = {
     "organization": """公司 集团 银行 大学 学院 学校 中学 小学 医院 协会 学会 委员会 基金会 联合会 组织
