@@ -87,7 +87,7 @@ class Verification:
             bounds = [fused(odds[0] + lead) for lead in _LEADS_TRIED]
             is_settled = (odds[0] >= _BEYOND_DOUBT) & (np.min(bounds, axis=0) >= self.calibration.threshold)
             is_promising &= (np.max(bounds, axis=0) >= least) & ~is_settled
-        promising = np.flatnonzero(is_promising)
+        promising = np.flatnonzero(is_promising).tolist()
         odds[1, promising] = self._odds([cases[place].sentences[::-1] for place in promising])
         probabilities = np.where(np.isnan(odds[0]), probabilities, fused(odds[1]))
         is_reversed = (odds[1] - odds[0] > _CLEAR_LEAD) & (odds[0] < _BEYOND_DOUBT)
@@ -99,7 +99,7 @@ class Verification:
         """The verifier's log odds, with a row for each direction. NaN where it gave none."""
         odds = np.full((2, len(pairs)), np.nan)
         odds[0] = self._odds(pairs)
-        promising = np.flatnonzero(odds[0] > _WORTH_REVERSING)
+        promising = np.flatnonzero(odds[0] > _WORTH_REVERSING).tolist()
         odds[1, promising] = self._odds([pairs[at][::-1] for at in promising])
         return odds
 
