@@ -77,7 +77,7 @@ def test_questions_mix_with_pairs(evaluate, question_copy, benchmark_copy):
     ("arguments", "message"),
     [
         (["lama", "-b", "my-build"], "their own evidence"),
-        (["ant", "--limit", "5"], "are for lama and qamr"),
+        (["ant", "--limit", "5"], "are for lama, qamr and xquad"),
         (["lama", "--draw", "5"], "Add --answers"),
         (["lama", "--answers", "no/such/folder.jsonl"], "cannot be written"),
         (["lama", "--method", "best"], "no method 'best'"),

@@ -33,13 +33,17 @@ ARTICLES = [
 
 
 @pytest.fixture(scope="module")
-def parts(tmp_path_factory):
+def facts(tmp_path_factory):
     folder = tmp_path_factory.mktemp("sentences")
     lines = (
         json.dumps({"id": f"a{n}", "date": "2020-03-01", "text": text}) for n, text in enumerate(ARTICLES)
     )
     (folder / "articles.jsonl").write_text("\n".join(lines))
-    facts = Facts(build([folder / "articles.jsonl"], folder / "build", workers=1))
+    return Facts(build([folder / "articles.jsonl"], folder / "build", workers=1))
+
+
+@pytest.fixture(scope="module")
+def parts(facts):
     parser = SentenceReader(DEFAULT_PARSER)
     return QuestionReader(parser, facts.knows).read, SentenceRoute(facts, parser, DEFAULT_VERIFIER)
 
@@ -123,10 +127,12 @@ def test_the_budget_counts_pairs_and_a_known_answer_costs_none(ask):
     assert ask(question, known=[support._replace(score=1.0)]) == []
 
 
-def test_confirm_reads_the_resolved_sentence(parts, ask):
+def test_confirm_reads_the_resolved_sentence(facts, parts, ask):
     read, route = parts
     question = "Where did Otto Reese die?"
     right = ask(question)[0]
     assert right.sentence.startswith("He died")
+    # Only what follows from a triple is confirmed, and the triple says where its sentence stands.
+    right = right._replace(fact=facts.about("Lisbon").read()[0])
     good, bad = route.confirm(read(question), [right, right._replace(answer="Porto")])
     assert good > 0.9 > 0.1 > bad
