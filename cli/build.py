@@ -1,7 +1,6 @@
 """The commands `extract`, `build` and `info`."""
 
 import contextlib
-import datetime
 import json
 import sys
 import uuid
@@ -15,10 +14,10 @@ from ..common import InputError
 from ..eg import PRESETS, GraphSettings, Triple
 from ..pipeline.beam_flags import split_beam_flags
 from ..pipeline.manifest import is_build, place, read_manifest
-from ..pipeline.progress import OnProgress, Progress
 from ..pipeline.read_options import COMPRESSIONS, FORMATS, DateOrder, Format, ReadOptions
 from ..pipeline.stored import Build
-from .output import JsonOption, console, print_json, say, warn
+from .output import JsonOption, print_json, say, warn
+from .progress import progress_bar
 
 PASS_THROUGH = {"ignore_unknown_options": True}
 """The context settings of `extract` and `build`, with which Beam's flags arrive among the inputs."""
@@ -219,44 +218,6 @@ def info(
         say("Graph: " + " ".join(f"{name}={value}" for name, value in settings.items()))
         for line in _losses(manifest):
             say(line)
-
-
-@contextlib.contextmanager
-def progress_bar(wanted: bool = True) -> Iterator[OnProgress | None]:
-    """A bar for the current stage, with the time left, if stderr is a terminal."""
-    if not (wanted and sys.stderr.isatty()):
-        yield None
-        return
-    from rich import progress
-
-    columns = (*progress.Progress.get_default_columns()[:3], progress.TimeElapsedColumn())
-    left = progress.TextColumn("{task.fields[left]}")
-    bar = progress.Progress(
-        *columns, left, console=console(stderr=True), transient=True, redirect_stdout=False
-    )
-    current: tuple[str, int] | None = None
-    finish = 0.0
-
-    def show(state: Progress) -> None:
-        nonlocal current, finish
-        if current is None or current[0] != state.stage:
-            for task in bar.task_ids:
-                bar.remove_task(task)
-            bar.add_task(state.stage, total=state.total, left="")
-            bar.start()
-        task = bar.tasks[0]
-        elapsed, remaining = task.elapsed or 0.0, ""
-        if state.done and state.total:
-            # Pieces finish seconds apart, so estimate when one does, and count down in between.
-            finish = finish if current == state[:2] else elapsed * state.total / state.done
-            remaining = f"about {datetime.timedelta(seconds=round(max(finish - elapsed, 0)))} left"
-        current = state[:2]
-        bar.update(task.id, completed=state.done, left=remaining)
-
-    try:
-        yield show
-    finally:
-        bar.stop()
 
 
 def _graph_settings(preset: str | None, changes: list[str], added_to: Path | None) -> GraphSettings:

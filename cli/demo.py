@@ -8,8 +8,8 @@ import typer
 
 from ..common import cache_home
 from ..datasets.sample import PAIRS, QUESTIONS, SAMPLE
-from .build import progress_bar
 from .output import say
+from .progress import progress_bar
 
 if TYPE_CHECKING:
     from ..qa import Reasoner

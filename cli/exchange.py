@@ -8,8 +8,9 @@ import typer
 from ..pipeline.import_options import GLOBAL, LOCAL, ExportFormat, ImportOptions
 from ..pipeline.stored import Build
 from ..smoothing.languages import ENGLISH
-from .build import Workers, progress_bar, report_build
+from .build import Workers, report_build
 from .output import JsonOption, print_json, say
+from .progress import progress_bar
 from .reasoning import LangOption
 
 MinScore = Annotated[float, typer.Option(metavar="SCORE", help="Leave out edges with a lower score.")]

@@ -1,0 +1,1 @@
+"""What a model believes, set against rules, facts and paraphrases."""

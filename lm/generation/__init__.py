@@ -1,0 +1,1 @@
+"""Sentences that cannot break a constraint."""

@@ -1,0 +1,1 @@
+"""Embeddings in which containment is entailment."""

@@ -1,0 +1,1 @@
+"""Predicting a model's factual errors from its attention."""

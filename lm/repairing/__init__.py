@@ -1,0 +1,1 @@
+"""Three ways to bring a model in line with the rules."""
