@@ -113,8 +113,8 @@ def lookup(
         return
     chance = "" if belief.probability is None else f"probability {belief.probability:.2f}, "
     say(f"{belief.status}  ({chance}method {belief.method})", bold=True)
-    _show_evidence(belief.evidence, "For: ")
-    _show_evidence(belief.against, "Against: ")
+    show_evidence(belief.evidence, "For: ")
+    show_evidence(belief.against, "Against: ")
     for step in belief.path:
         say(f"  {step}", dim=True)
 
@@ -138,7 +138,7 @@ def _show_reply(reply: "Reply", limit: int) -> None:
     for answer in reply.answers[:limit]:
         details = [f"probability {answer.score:.2f}", answer.when, f"method {reply.method}"]
         say(f"{answer.text}  ({', '.join(filter(None, details))})", bold=True)
-        _show_evidence(answer.evidence)
+        show_evidence(answer.evidence)
         for step in answer.path:
             say(f"  {step}", dim=True)
     for removed in reply.removed[:limit]:
@@ -154,7 +154,7 @@ def _show_reply(reply: "Reply", limit: int) -> None:
         say(note, colour="yellow")
 
 
-def _show_evidence(evidence: Sequence["Evidence"], label: str = "") -> None:
+def show_evidence(evidence: Sequence["Evidence"], label: str = "") -> None:
     for each in evidence[:_SENTENCES_SHOWN]:
         say(f"  {label}{each.sentence}  [{_origin(each)}]")
 

@@ -66,7 +66,7 @@ def evaluate_carb(data: Path | None = None) -> CarbEvaluation:
     """Score every triple that the default extractor finds, with each sentence as an article."""
     source = sources()[CARB]
     paths = {file: source.locate(file, data) for file in (_SENTENCES, _GOLD)}
-    gold = _read_gold(paths[_SENTENCES], paths[_GOLD])
+    gold = read_gold(paths[_SENTENCES], paths[_GOLD])
     found = Extractor().extract([Article(str(number), sentence) for number, sentence in enumerate(gold)])
     predicted = {
         sentence: [Phrases(t.subject_text, t.predicate_text, t.object_text) for t in extraction.triples]
@@ -77,7 +77,7 @@ def evaluate_carb(data: Path | None = None) -> CarbEvaluation:
     return CarbEvaluation(source, as_published, gold, predicted, estimates(tallies))
 
 
-def _read_gold(sentences: Path, tuples: Path) -> dict[str, list[Phrases]]:
+def read_gold(sentences: Path, tuples: Path) -> dict[str, list[Phrases]]:
     gold: dict[str, list[Phrases]] = {line.strip(): [] for line in lines_of(sentences) if line.strip()}
     for number, line in enumerate(lines_of(tuples), 1):
         if not line.strip():

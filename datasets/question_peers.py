@@ -71,15 +71,19 @@ class Retrieval:
         self.set = question_set
         self._found: dict[str, list[tuple[Span, float]]] = {}
 
+    def passages(self, text: str) -> list[tuple[str, float]]:
+        """The best few, each with its BM25 score."""
+        passages = self.set.passages
+        [places], [scores] = self._index.retrieve(
+            _terms([text.replace(MASK, "")]), k=min(PASSAGES, len(passages)), show_progress=False
+        )
+        return [(passages[place], score) for place, score in zip(places, scores.tolist(), strict=True)]
+
     def spans(self, text: str) -> list[tuple[Span, float]]:
         """Each with its passage's BM25 score."""
         if text not in self._found:
-            passages = self.set.passages
-            [places], [scores] = self._index.retrieve(
-                _terms([text.replace(MASK, "")]), k=min(PASSAGES, len(passages)), show_progress=False
-            )
-            spans = read(as_question(text), [passages[place] for place in places])
-            self._found[text] = list(zip(spans, scores.tolist(), strict=True))
+            passages, scores = zip(*self.passages(text), strict=True)
+            self._found[text] = list(zip(read(as_question(text), passages), scores, strict=True))
         return self._found[text]
 
     @cached_property
