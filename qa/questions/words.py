@@ -80,6 +80,7 @@ def split(text: str) -> Words:
     text = " ".join(text.translate(_PLAIN_QUOTES).split())
     text = re.sub(r'^"([^"]*)"$', r"\1", text)
     text = _NO_APOSTROPHE.sub(lambda found: f"{found[1]}n't" if found[1] else f"{found[2]}'s", text)
+    text = re.sub(r"\bin the year (?=\d{4}\b)", "in ", text)
     words = []
     for token in _TOKEN.finditer(text.replace("cannot", "can not")):
         word, key = token[0], token[0].lower()

@@ -119,6 +119,9 @@ class Link:
         places = {word: self._ends.intersection(found) for word, found in match.same.items()}
         if self._candidate and asked.gap is not None:
             places[asked.gap] = {self._candidate.head}
+        elif asked.gap is None:
+            # In a yes/no question the other party may be a common noun.
+            places |= {word: set(found) for word, found in match.same.items() if len(found) == 1}
         for verb in asked.passage.verbs:
             for counterpart in set(match.same.get(verb, ())).intersection(self._verbs):
                 changes = {
