@@ -23,6 +23,7 @@ _REPLY_OPENING = re.compile(
 _TALK = re.compile(
     r"^(?:I|Sure|Certainly|Of course|Yes|No|Here|Great|Thanks)\b(?! [a-z]+s\b)|\b(?:me|you)\b|[我你您]"
 )
+_JOINING = frozenset("并且而但和与及也还又")
 _CAUSE = re.compile(r"\b(?:because|so|therefore|thus|while|when)\b|因为|由于|因此|所以")
 
 
@@ -70,7 +71,7 @@ def _claims_of(sentence: Resolved, triples: Sequence[Triple]) -> list[str]:
     pieces = _fullest(facts)
     if len(pieces) < 2 and not any(each.speaker for each in facts):
         return [whole]
-    unsaid = content_words(whole).difference(IDLE_WORDS, *map(content_words, pieces))
+    unsaid = content_words(whole).difference(IDLE_WORDS, _JOINING, *map(content_words, pieces))
     # "A bought B" and "B was bought for C" may each be true, of different purchases.
     heads = (slots_of(relation)[0].words[0] for relation in {each.relation for each in pieces.values()})
     verbs = [verb for verb in heads if verb not in ("be", "是")]

@@ -72,7 +72,8 @@ def chance_from(reports: Iterable[Report]) -> float:
         chance += all_wrong * confidence * report.inference
         all_wrong *= 1 - confidence
         outlets.add(report.source)
-    return chance
+    # Rounding can carry a long sum past 1.
+    return min(chance, 1.0)
 
 
 def independent(reports: Iterable[Report]) -> list[Report]:
