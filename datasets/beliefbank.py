@@ -88,6 +88,7 @@ def _value(atom: Atom, uncountable: frozenset[str]) -> str:
 
 
 def _with_article(noun: str, uncountable: frozenset[str]) -> str:
-    is_plural = re.search(r"(?<![sui'])s$", noun) and " of " not in noun
+    head = re.split(" (?:of|in|on|than|for) ", noun)[0]
+    is_plural = re.search(r"(?<![sui'])s( and |$)", head)
     is_bare = noun in uncountable or is_plural or _DETERMINED.match(noun)
     return noun if is_bare else f"{indefinite_article(noun)} {noun}"

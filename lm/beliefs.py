@@ -138,7 +138,7 @@ def _instances(theory: Theory, numbers: dict[Atom, int]) -> Iterator[Instance]:
         starting[atom.subject, atom.relation].append(atom)
     for atom, number in numbers.items():
         for rule, atoms, excludes in demands(theory, atom):
-            if atom not in atoms and all(each in numbers for each in atoms):
+            if (excludes or atom not in atoms) and all(each in numbers for each in atoms):
                 yield Instance(rule, (number,), tuple(numbers[each] for each in atoms), excludes)
         for rule in theory.saying("irreflexive", atom.relation) if atom.subject == atom.object else ():
             yield Instance(rule, (), (number,), True)

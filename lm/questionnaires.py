@@ -113,7 +113,10 @@ def _in_the_past(rules: Rules) -> set[str]:
                 if verb == "be":
                     is_past = word in ("was", "were") and [after] == rest[:1]
                 else:
-                    is_past = word not in (verb, third_person(verb)) and verb in lexicon().lemmas(word, "v")
+                    # After "X", a verb that is spelled as its lemma is in the past, as "beat" is.
+                    is_past = word not in (third_person(verb), "can") and (
+                        before in ("x", "y") if word == verb else verb in lexicon().lemmas(word, "v")
+                    )
                 if is_past and before not in ("is", "are"):
                     found.add(atom.relation)
     return found
