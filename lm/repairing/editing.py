@@ -93,7 +93,7 @@ class Editor:
         keys = self._inputs_on(anchor)
         stillness = _STILLNESS * len(response.odds) / keys.shape[1]
         # One layer's activations may be a hundred times another's.
-        norms = torch.linalg.vector_norm(response.slopes, dim=(0, 2))[:, None]
+        norms = torch.linalg.vector_norm(response.slopes, dim=(0, 2))[:, None].clamp(min=1e-12)
         scale = norms * (len(self._layers) / len(response.odds)) ** 0.5
         weights = torch.zeros_like(response.slopes[0], requires_grad=True)
         optimiser = torch.optim.LBFGS(

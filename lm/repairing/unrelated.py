@@ -11,9 +11,8 @@ from typing import NamedTuple
 import torch
 
 from ...common import InputError
-from ...pipeline.inputs import find_files
 from ...pipeline.read_options import ReadOptions
-from ...pipeline.reading import Found, read_file
+from ...pipeline.workers import import_beam
 from ..models import Gap, LanguageModel, Row
 
 _CHARACTERS = 240
@@ -28,6 +27,10 @@ class Passages(NamedTuple):
     @classmethod
     def read(cls, text: str | PathLike[str], seed: int = 0) -> "Passages":
         """From the first and the second half of what is read, in any format that a build takes."""
+        import_beam()
+        from ...pipeline.inputs import find_files
+        from ...pipeline.reading import Found, read_file
+
         records = (each for file in find_files(text).files for each in read_file(file, ReadOptions()))
         pieces = (
             piece
