@@ -118,6 +118,9 @@ class _FactLayout(Layout):
 
 def read_facts(path: str | PathLike[str], encoding: str = "utf-8") -> list[Fact]:
     """A table or JSON Lines with `prompt`, `subject`, `answer` and perhaps `relation`."""
+    from ...pipeline.workers import import_beam
+
+    import_beam()  # The readers import it, which would print a warning.
     from ...pipeline.formats import read_records
     from ...pipeline.inputs import find_files
 
