@@ -49,10 +49,10 @@ class Rows:
         )
         return np.asarray(found)[:, 1]
 
-    def show(self, scorers: dict[str, np.ndarray], sets: list[str]) -> None:
+    def show(self, scorers: dict[str, np.ndarray]) -> None:
         """Average precision, and its gain over the first scorer's with a paired 95% interval."""
-        columns = [self._column(list(scorers.values()), name) for name in sets]
-        print_table(["", *sets], zip(scorers, *columns, strict=True))
+        columns = [self._column(list(scorers.values()), name) for name in SETS]
+        print_table(["", *SETS], zip(scorers, *columns, strict=True))
 
     def _column(self, scorers: list[np.ndarray], name: str) -> list[str]:
         def precisions(rows: np.ndarray) -> np.ndarray:
@@ -74,9 +74,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("geometry", help="A folder that `postulate lm geometry -o` wrote.")
     parser.add_argument("--data", help="A local copy of the benchmarks.")
-    parser.add_argument(
-        "--verified", action="store_true", help="Also try `verified` on the directional sets."
-    )
+    parser.add_argument("--verified", action="store_true", help="Also try `verified`, which is slow.")
     options = parser.parse_args()
     geometry, graph = Geometry.open(options.geometry), Graph.starter()
     judge = VerifiedJudge(Judge("smoothed", [graph]), DEFAULT_VERIFIER)
@@ -124,16 +122,16 @@ def main() -> None:
         "back-off: lead": backed_off(lead),
         "back-off: lead and frequency": backed_off(lead, frequency),
     }
-    rows.show(scorers, SETS)
+    rows.show(scorers)
 
     if options.verified:
-        directional = SETS[1::2]
-        used = np.isin(rows.sets, directional)
-        verified, control, with_lead = np.zeros((3, len(cases)))
-        verified[used] = [each.score for each in judge.judge_read([read[at] for at in np.flatnonzero(used)])]
-        odds = logit(verified.clip(0.001, 0.999))
-        control[used], with_lead[used] = rows.refitted(used, odds), rows.refitted(used, odds, lead)
-        rows.show({"verified": verified, "no new signal": control, "with lead": with_lead}, directional)
+        verified = np.array([each.score for each in judge.judge_read(read)])
+        odds, every = logit(verified.clip(0.001, 0.999)), np.ones(len(cases), bool)
+        refitted = {
+            "no new signal": rows.refitted(every, odds),
+            "with lead": rows.refitted(every, odds, lead),
+        }
+        rows.show({"verified": verified, **refitted})
 
 
 if __name__ == "__main__":
