@@ -8,7 +8,7 @@ import typer
 
 from ..common import PostulateError
 from ..pipeline.spacy_import import allow_spacy_without_torch
-from . import ask, build, check, demo, download, evaluate, exchange, expand, query, smoothing
+from . import ask, build, check, demo, download, evaluate, exchange, expand, lm, query, smoothing
 from .output import say, warn
 
 app = typer.Typer(
@@ -39,6 +39,7 @@ app.command("evaluate-smoothing")(smoothing.evaluate_smoothing)
 app.command("import")(exchange.import_)
 app.command()(exchange.export)
 app.command()(download.download)
+app.add_typer(lm.app, name="lm")
 
 
 def _show_version(asked: bool) -> None:

@@ -170,4 +170,4 @@ def _lines(
         return None
     if base is None and width is None:
         raise InputError("--lines, --stretch and --font need a --line-width, at 2,048 to the em.")
-    return dataclasses.replace(base, **changes) if base else Lines(**{"count": 1} | changes)
+    return dataclasses.replace(base or Lines(count=1, width=1), **changes)

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...qa.constraints.kinds import Letters, Words
 from ...qa.constraints.titles import folded_words
-from .diagram import Diagram, TooLargeError
+from .diagram import STATE_BITS, Diagram, TooLargeError
 from .fonts import EM, Lines
 
 _MOST_AMBIGUOUS_ARCS = 2_000_000
@@ -113,6 +113,10 @@ class LineBreaker:
         self.least = np.array([math.ceil(width - gap * spaces[1]) for gap in gaps])
         self.count, self.shape = lines.count, (lines.count + 1, len(gaps), int(width) + 1)
         self.first_set = math.prod(self.shape)
+        if self.first_set + _MOST_AMBIGUOUS_ARCS >= 1 << STATE_BITS:
+            raise TooLargeError(
+                "The lines are too many and too wide to follow. Lower --lines or --line-width."
+            )
         self.sets: list[tuple[int, ...]] = []
         self.number_of = functools.cache(self._numbered)
         self.ambiguous_arcs = 0

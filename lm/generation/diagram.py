@@ -12,7 +12,7 @@ import numpy as np
 from ...common import InputError
 
 ROOT = 0
-_STATE_BITS = 35
+STATE_BITS = 35
 _ARCS_AT_ONCE = 1 << 18
 
 
@@ -72,7 +72,7 @@ class Graph:
             keys, merged = np.unique(keys, return_inverse=True)
             targets[incoming] = layers[-1] + merged
             layers.append(layers[-1] + len(keys))
-            nodes, states = keys >> _STATE_BITS, keys & (1 << _STATE_BITS) - 1
+            nodes, states = keys >> STATE_BITS, keys & (1 << STATE_BITS) - 1
             final.append(self.final[nodes] & automaton.accepts(states) & (depth >= span[0]))
             for batch in self._batches(nodes):
                 arcs, owners = self.arcs_from(nodes[batch])
@@ -87,7 +87,7 @@ class Graph:
                     )
                 links[made : made + len(kept)] = self.links[arcs[kept]]
                 degrees.append(np.bincount(owners[kept], minlength=len(nodes[batch])).astype(np.int32))
-                keys, depths = reached[kept].astype(np.int64) << _STATE_BITS | after[kept], depths[kept]
+                keys, depths = reached[kept].astype(np.int64) << STATE_BITS | after[kept], depths[kept]
                 for later in np.flatnonzero(np.bincount(depths)):
                     chosen = np.flatnonzero(depths == later)
                     waiting[later].append((keys[chosen], (made + chosen).astype(np.int32)))

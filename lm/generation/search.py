@@ -125,7 +125,7 @@ class Search:
         every = np.concatenate(arcs)
         for place in np.argsort(-np.concatenate(promises), kind="stable"):
             owner = beam[owners[place]]
-            yield owner if every[place] < 0 else self._extended(owner, every[place])
+            yield owner if every[place] < 0 else self._extended(owner, int(every[place]))
 
     def _varied(self, candidates: Iterator[Candidate], size: int) -> list[Candidate]:
         """Only one of those that share a long run can be given, so they go to the back."""

@@ -56,27 +56,29 @@ class Solutions:
             raise InputError(f"--order is from {ORDERS[0]} to {ORDERS[-1]}, not {order}.")
         if not 1 <= most_arcs <= _HIGHEST_LIMIT:
             raise InputError(f"--max-arcs is from 1 to {_HIGHEST_LIMIT:,}.")
-        filters, found = word_filters(corpus, constraints), None
-        orders = [order] if order else _USUAL_ORDERS
-        for size in orders:
+        filters = word_filters(corpus, constraints)
+        _refuse_missing_words(corpus, constraints, filters)
+        found, failure = None, None
+        for size in [order] if order else _USUAL_ORDERS:
             report = partial(_report, progress, f"Compiling {size}-grams")
             report(0, None)
             chain = Chain.of(corpus, size)
             try:
                 graph = _graph(corpus, constraints, size, chain, filters)
-                found = cls(
-                    corpus, constraints, size, chain, _diagram(corpus, constraints, graph, most_arcs, report)
-                )
-            except NoSolutionError:
-                if size == orders[-1]:
-                    raise
+                diagram = _diagram(corpus, constraints, graph, most_arcs, report)
+            except NoSolutionError as error:
+                failure = str(error)
+                continue
             except TooLargeError:
-                if found:
-                    break
-                raise
-            if found and found.count >= _ENOUGH_TO_CHOOSE_FROM:
+                if not (found or failure):
+                    raise
+                failure = f"{failure} With {size}-grams the diagram passes --max-arcs."
                 break
-        assert found
+            found = cls(corpus, constraints, size, chain, diagram)
+            if found.count >= _ENOUGH_TO_CHOOSE_FROM:
+                break
+        if found is None:
+            raise NoSolutionError(failure)
         return found
 
     @property
@@ -97,6 +99,17 @@ class Solutions:
 def _report(progress: OnProgress | None, stage: str, done: int, total: int | None) -> None:
     if progress:
         progress(Progress(stage, done, total))
+
+
+def _refuse_missing_words(corpus: Corpus, constraints: Constraints, filters: dict[str, np.ndarray]) -> None:
+    plain = np.array([caseless(word) for word in corpus.words], object) if constraints.required else None
+    for word in constraints.required:
+        spellings, opening = plain == caseless(word), f"There is no sentence: the required word {word!r}"
+        if not np.any(spellings):
+            raise NoSolutionError(f"{opening} is not in the corpus. Require another, or give more text.")
+        for name, passes in filters.items():
+            if not np.any(spellings := spellings & passes):
+                raise NoSolutionError(f"{opening} is ruled out by {name}. Relax one of the two.")
 
 
 def _graph(
@@ -142,6 +155,7 @@ def _diagram(
     else:
         lengths, span, first = ones, word_span, _length(word_span, "words")
     for condition in constraints.where:
+        assert isinstance(condition, Letters | Words | WordCount)
         steps[f'the condition "{condition}" (--where)'] = partial(_condition, condition, words, ones)
     for word in constraints.required:
         steps[f"the required word {word!r} (--require)"] = partial(_required, word, words)

@@ -173,7 +173,9 @@ def test_only_so_many_words_are_read():
         ({"alphabet": "abc", "banned": ["mat"]}, "the alphabet"),
         ({"vocabulary": 2}, "vocabulary of 2 words"),
         ({"vocabulary": 100, "banned": ["THE"]}, "banned words"),
-        ({"required": ["dog", "fish"]}, r"required word 'fish' \(--require\) removed the \d+"),
+        ({"required": ["dog", "fish"]}, "required word 'fish' is not in the corpus"),
+        ({"required": ["oslo"], "names": False}, "'oslo' is ruled out by no names"),
+        ({"required": ["map", "mat"], "words": (4, 6)}, r"'mat' \(--require\) removed the \d+"),
         ({"where": [read_constraint("starts with Z")]}, "starts with the letter Z"),
         ({"words": (4, 9), "lines": Lines(2, 900)}, "2 lines of width 900 in Times"),
     ],
@@ -186,6 +188,12 @@ def test_an_empty_set_names_the_constraint_that_emptied_it(constraints, cause):
 def test_a_diagram_past_the_limit_is_refused():
     with pytest.raises(TooLargeError, match="more than 10 arcs"):
         Solutions.compile(Corpus.of([PETS]), Constraints(), most_arcs=10)
+
+
+def test_falling_back_does_not_hide_why_there_is_no_sentence():
+    rules = Constraints(where=[read_constraint("starts with Z")])
+    with pytest.raises(NoSolutionError, match=r"the letter Z.*2-grams the diagram passes"):
+        Solutions.compile(Corpus.of([PETS]), rules, most_arcs=110)
 
 
 def test_a_small_corpus_falls_back_on_shorter_n_grams():
