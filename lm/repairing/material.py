@@ -82,7 +82,7 @@ def class_examples(theory: Theory, unseen: Container[str]) -> Iterator[tuple[Ato
         )
         for kind in classes
     }
-    for kind in (each for each in classes if each.object not in unseen):
+    for kind in (each for each in classes if str(each.object) not in unseen):
         rivals = [
             other
             for other in classes
