@@ -21,7 +21,10 @@ def answer_rows(model: LanguageModel, questions: Sequence[str]) -> list[Row]:
     """For each question in turn, the row of "yes" and the row of "no". The two share one pass."""
     opening, closing, after, answers = _PROMPTS[model.kind]
     gaps = [Gap(opening + question + closing, after) for question in questions for _ in answers]
-    return model.rows(gaps, answers * len(questions))
+    rows = model.rows(gaps, answers * len(questions))
+    if rows and rows[0].targets == rows[1].targets:
+        raise InputError(f"{model.name} has no words for yes and no. Name a model that knows English.")
+    return rows
 
 
 def log_odds(

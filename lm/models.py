@@ -23,6 +23,7 @@ _EXAMPLES = {
 }
 _TOKENS_A_BATCH = 1024
 _MOST_TOKENS = 4096
+_FEWEST_WORDS = 10
 
 
 class Gap(NamedTuple):
@@ -86,8 +87,9 @@ class LanguageModel:
                 "masked": transformers.AutoModelForMaskedLM,
                 "seq2seq": transformers.AutoModelForSeq2SeqLM,
             }[kind]
-            network: Any = loader.from_pretrained(
-                source, use_safetensors=True, trust_remote_code=False, **{"dtype": torch.float32} | options
+            options = {"dtype": torch.float32} | options
+            loaded: Any = loader.from_pretrained(
+                source, use_safetensors=True, trust_remote_code=False, output_loading_info=True, **options
             )
             # A user's "[MASK]" or "<|endoftext|>" is text.
             tokenizer = transformers.AutoTokenizer.from_pretrained(
@@ -101,6 +103,8 @@ class LanguageModel:
                 advice = "Check its id and your connection, or name a model's folder."
                 raise DownloadError(f"{source} could not be fetched: {cause}. {advice}") from error
             raise InputError(f"{source} cannot be loaded: {cause}. Name another model.") from error
+        network, loading = loaded
+        _require_whole(source, loading["missing_keys"], tokenizer)
         return cls(source, kind, network.to(place).eval().requires_grad_(False), tokenizer)
 
     @property
@@ -156,12 +160,18 @@ class LanguageModel:
             inputs["decoder_input_ids"] = self.padded([[opening, *row.targets[:-1]] for row in rows])[0]
         numbers = [number for number, row in enumerate(rows) for _ in row.places]
         places = [place for row in rows for place in row.places]
+        called = []
+
+        def narrow(layer: Any, given: tuple[Tensor, ...]) -> Tensor:
+            called.append(layer)
+            return given[0][numbers, places][None]
+
         # In a small model the vocabulary is a third of the work, so it is applied only where it is read.
-        with self.network.get_output_embeddings().register_forward_pre_hook(
-            lambda _, given: given[0][numbers, places][None]
-        ):
+        with self.network.get_output_embeddings().register_forward_pre_hook(narrow):
             cache = {} if self.kind == "masked" else {"use_cache": False}
-            return self.network(**inputs, **cache).logits[0].float().log_softmax(-1)
+            logits = self.network(**inputs, **cache).logits
+        # MobileBERT multiplies by that layer's weights without calling it.
+        return (logits[0] if called else logits[numbers, places]).float().log_softmax(-1)
 
     def padded(self, texts: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
         """Token ids padded on the right, and their attention mask."""
@@ -268,6 +278,17 @@ def _kind(name: str, config: Any) -> Kind:
         f"The architecture of {name}, {', '.join(architectures) or config.model_type}, is not supported: it "
         f"does not predict words. Name a language model, such as {_EXAMPLES['causal']}."
     )
+
+
+def _require_whole(name: str, missing: Collection[str], tokenizer: Any) -> None:
+    """For what is missing, transformers puts random weights or an empty vocabulary."""
+    if missing:
+        raise InputError(
+            f"{name} lacks {len(missing):,} of the weights that its config.json describes, such as "
+            f"{min(missing)}. Save or download it again."
+        )
+    if len(tokenizer) - len(tokenizer.all_special_ids) < _FEWEST_WORDS:
+        raise InputError(f"{name} has no tokenizer. Save one there with `tokenizer.save_pretrained`.")
 
 
 def _require(name: str, kind: Kind, kinds: Collection[Kind]) -> Kind:

@@ -70,7 +70,9 @@ class AttentionReader:
     @property
     def fingerprint(self) -> str:
         """Tells these weights from others of the same shape, under any name and on any device."""
-        samples = torch.cat([projection.weight[0].detach().float().cpu() for _, projection in self._layers])
+        # A row of every matrix, since a repair or an adapter changes only some of them.
+        matrices = (each for each in self.model.network.parameters() if each.ndim == 2)
+        samples = torch.cat([each[0].detach().float().cpu() for each in matrices])
         return hashlib.sha256(samples.numpy().tobytes()).hexdigest()[:16]
 
     def read(

@@ -53,7 +53,7 @@ class Editor:
             raise self._unsupported("it has no plain feed-forward layers")
         self._layers = [each for each in narrowing if _matrix(each).shape[1] == widest][-_LAYERS:]
         yes, no = answer_rows(model, ["Is it so?"])
-        if len(yes.targets) != 1 or len(no.targets) != 1 or yes.targets == no.targets:
+        if len(yes.targets) != 1 or len(no.targets) != 1:
             raise self._unsupported("it has no token for each of yes and no")
         self._yes, self._no = yes.targets[0], no.targets[0]
 

@@ -2,10 +2,12 @@ import math
 
 import pytest
 import torch
+import transformers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from postulate.common import InputError
+from postulate.lm.asking import answers
 from postulate.lm.models import Gap, LanguageModel
 
 CAUSAL, MASKED = "distilbert/distilgpt2", "distilbert/distilbert-base-uncased"
@@ -53,6 +55,35 @@ def test_a_score_does_not_depend_on_its_batch(causal, pairs):
     gaps, fillers = [Gap("It is" + before) for before, _ in pairs], [filler for _, filler in pairs]
     alone = [float(causal.log_probabilities([g], [f])[0]) for g, f in zip(gaps, fillers, strict=True)]
     assert causal.log_probabilities(gaps, fillers).tolist() == pytest.approx(alone, abs=1e-3)
+
+
+def test_a_head_that_bypasses_its_output_layer_is_read_at_the_gap(masked):
+    config = transformers.MobileBertConfig(num_hidden_layers=1, hidden_size=32, embedding_size=16)
+    model = LanguageModel(
+        "mobile", "masked", transformers.MobileBertForMaskedLM(config).eval(), masked.tokenizer
+    )
+    [row] = model.rows([Gap("Oslo is the", " of Norway.")], [" capital"])
+    expected = model.network(torch.tensor([row.ids])).logits[0, row.places].log_softmax(-1)
+    assert torch.allclose(model.predictions([row]), expected, atol=1e-4)
+
+
+def test_a_folder_that_lacks_a_part_is_refused(causal, tmp_path):
+    config = transformers.GPT2Config(n_embd=8, n_layer=1, n_head=2)
+    transformers.GPT2LMHeadModel(config).save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="tokenizer"):
+        LanguageModel.open(tmp_path)
+    causal.tokenizer.save_pretrained(tmp_path)
+    assert LanguageModel.open(tmp_path).kind == "causal"
+    transformers.GPT2Config.from_pretrained(tmp_path, n_layer=2).save_pretrained(tmp_path)
+    with pytest.raises(InputError, match=r"lacks 12 of the weights.*h\.1\."):
+        LanguageModel.open(tmp_path)
+
+
+def test_a_model_that_cannot_tell_yes_from_no_is_refused(masked):
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "ja", "nein"]
+    tokenizer = transformers.BertTokenizer(vocab={word: number for number, word in enumerate(words)})
+    with pytest.raises(InputError, match="no words for yes and no"):
+        answers(LanguageModel("german", "masked", masked.network, tokenizer), ["Is it so?"])
 
 
 def test_special_tokens_in_a_text_stay_text(masked):

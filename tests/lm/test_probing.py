@@ -167,7 +167,7 @@ def test_a_saved_probe_judges_each_constraint_and_only_its_own_model(tiny, tmp_p
     assert [risk.probe for risk in risks] == pytest.approx(
         1 / (1 + reading.features["weight"][:, 1, 3]), 1e-4
     )
-    model.network.transformer.h[0].attn.c_proj.weight.mul_(1.01)
+    model.network.transformer.h[1].mlp.c_proj.weight.mul_(1.01)
     with pytest.raises(InputError, match="has other weights"):
         probe.predict(model, *PROMPT)
     for content in ("notes", "[]", path.read_text().replace("-1.0", "NaN")):
