@@ -101,6 +101,8 @@ def audit(
             show = _print_rules
     printer: Any = (lambda found: print_json(_as_json(found))) if as_json else show
     printer(report)
+    if not (as_json or benchmark or rules):
+        say("\nEdges and their examples are learned from news, so the fault may be the graph's.", dim=True)
 
 
 def _questionnaire(
@@ -141,9 +143,9 @@ def _print_rules(report: "RuleAudit") -> None:
         say("\nSingle rules most surely violated", bold=True)
         for found in report.worst_rules[:_SHOWN]:
             say(f"  {found.violated} of {found.applicable}: {found.name}")
-    for found in [each for each in report.groups if each.examples][:_SHOWN]:
-        say(f"\nA violation of {found.name}", bold=True)
-        for question, believed, truth in found.examples[0]:
+    for rule, answers in [each.examples[0] for each in report.groups if each.examples][:_SHOWN]:
+        say(f"\nA violation of {rule}", bold=True)
+        for question, believed, truth in answers:
             say(
                 f"  {question} {'Yes' if believed else 'No'}{'' if truth in (None, believed) else ' (wrong)'}"
             )

@@ -31,6 +31,13 @@ class Answer(NamedTuple):
     truth: bool | None
 
 
+class Violation(NamedTuple):
+    """The rule that is broken, and the answers to its premises and then to its conclusions."""
+
+    rule: str
+    answers: list[Answer]
+
+
 @dataclass(frozen=True)
 class Finding:
     """About one rule, or a group of them. An estimate is None where there is no case to base it on.
@@ -39,7 +46,6 @@ class Finding:
         applicable: Of the `instances` drawn, those whose premises the model believes.
         violations: The share of those that it violates.
         accuracy: Over the statements of known truth, as is `f1`.
-        examples: Violations, each as the answers to its premises and then to its conclusions.
     """
 
     name: str
@@ -49,7 +55,7 @@ class Finding:
     violations: Estimate | None
     accuracy: Estimate | None
     f1: Estimate | None
-    examples: list[list[Answer]]
+    examples: list[Violation]
 
 
 @dataclass(frozen=True)
@@ -241,7 +247,10 @@ class _Auditor:
             self._rate(instances),
             self._sampling.share((entity, answer == truth) for entity, answer, truth in known),
             self._sampling.f1(known),
-            [list(map(self._answer, each.statements)) for each in violated[:_EXAMPLES]],
+            [
+                Violation(each.rule.text, list(map(self._answer, each.statements)))
+                for each in violated[:_EXAMPLES]
+            ],
         )
 
     def _rate(self, instances: list[Instance]) -> Estimate | None:

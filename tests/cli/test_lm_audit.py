@@ -112,6 +112,12 @@ def test_contradictory_rules_are_named(run, tmp_path):
         run("--rules", tmp_path / "rules")
 
 
+def test_an_edge_is_not_shown_as_a_law(run):
+    shown = run("--margin", 0.5, "--threshold", 0)
+    assert "edges that score" in shown
+    assert "the fault may be the graph's" in shown
+
+
 def test_a_graph_without_examples_is_explained(run, news):
     with pytest.raises(InputError, match="Leave out -b"):
         run("-b", news[1])

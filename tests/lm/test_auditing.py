@@ -91,8 +91,14 @@ def test_yes_to_everything_breaks_the_exclusion_and_sampling_stops_early(masked)
     report = audit_rules(masked, whole, threshold=-1e3, sampling=Sampling(margin=0.3))
     assert [(each.name, each.violations.value) for each in report.groups] == [("excludes", 1), ("implies", 0)]
     assert [each.instances for each in report.groups] == [11, 11]
-    assert [answer.believed for answer in report.groups[0].examples[0]] == [True, True]
+    assert [answer.believed for answer in report.groups[0].examples[0].answers] == [True, True]
     assert report.overall.f1.value == pytest.approx(report.f1_of_yes)
+
+
+def test_an_example_names_its_own_rule_and_not_its_group(masked):
+    groups = dict.fromkeys(THEORY, '2 rules like "implies"')
+    [group] = audit_rules(masked, animals(BIRDS), threshold=-1e3, groups=groups).groups
+    assert {each.rule for each in group.examples} == {"excludes"}
 
 
 def test_many_rules_are_grouped():
