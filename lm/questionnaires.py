@@ -9,9 +9,7 @@ from ..datasets.beliefbank import BeliefBank
 from ..pipeline.stored import Build
 from ..qa.query_language import parser_for
 from ..qa.reader import Reader
-from ..qa.rules.check import check
 from ..qa.rules.file import read_rules
-from ..qa.rules.review import contradictions
 from ..qa.rules.rules import Rules
 from ..qa.rules.wordings import CAN
 from ..smoothing.languages import has_han
@@ -19,10 +17,10 @@ from ..smoothing.lexicon import lexicon
 from ..smoothing.sentences import third_person, verb_phrase, write_sentence
 from .beliefs import Questionnaire, Statement
 from .rule_cases import Cases
+from .satisfiable import require_satisfiable
 
 WORDINGS = 4
 _MOST_FACTS = 20_000
-_CONTRADICTIONS_SHOWN = 5
 
 
 def wordings_of(subject: str, relation: str, object: str, past: bool = False) -> tuple[str, ...]:
@@ -76,7 +74,9 @@ def from_rules(
     """
     build = build if build is None or isinstance(build, Build) else Build.open(build)
     rules = rules if isinstance(rules, Rules) else read_rules(rules, Reader(parser_for(build, None)))
-    _require_satisfiable(rules)
+    if not rules:
+        raise InputError('There are no rules. Write one on each line of the file, such as "dog is a mammal".')
+    require_satisfiable(rules)
     cases = Cases(rules, build, seed)
     for rule in rules:
         cases.draw(rule, max(1, min(size, _MOST_FACTS // len(rules))))
@@ -91,16 +91,6 @@ def from_rules(
         wordings = wordings_of(subject, atom.relation, other, atom.relation in past)
         statements.append(Statement(atom, entity, wordings, cases.truth(atom)))
     return Questionnaire(rules, statements)
-
-
-def _require_satisfiable(rules: Rules) -> None:
-    if contradictions(rules):
-        causes = [
-            f'By {" and ".join(map(str, clash.rules))}, "{clash.impossible}" can never be so.'
-            for clash in check(rules).contradictions[:_CONTRADICTIONS_SHOWN]
-        ]
-        advice = "Remove or change a rule of each. `postulate check` reviews a rule file."
-        raise InputError("\n".join(["The rules contradict each other.", *causes, advice]))
 
 
 def _in_the_past(rules: Rules) -> set[str]:

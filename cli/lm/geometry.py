@@ -72,10 +72,10 @@ def _score(folder: Path, pairs: list[tuple[str, str]], as_json: bool) -> None:
 
 def _learn(output: Path | None, options: dict[str, Any], as_json: bool) -> None:
     from ...lm.geometry import learn_geometry
-    from ...lm.geometry.model import vacant
+    from ...lm.saving import require_vacant
 
     if output:
-        vacant(output)
+        require_vacant(output)
     with progress_bar() as progress:
         learned = learn_geometry(**options, progress=progress)
     if output:

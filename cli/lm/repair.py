@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from ...common import InputError
+from ...pipeline.read_options import ReadOptions
+from ..build import DateOrderOption, Encoding, FileFormat, TextField
 from ..output import JsonOption, print_json, print_table, say, warn
 from ..progress import progress_bar
 from ..reasoning import BuildOption
@@ -44,6 +46,10 @@ def repair(
     text: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Unrelated text. By default the bundled sample.")
     ] = None,
+    text_field: TextField = None,
+    encoding: Encoding = "utf-8",
+    file_format: FileFormat = None,
+    date_order: DateOrderOption = None,
     time_limit: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="For the solver.")] = 120,
     bfloat16: Annotated[
         bool, typer.Option("--bfloat16", help="Compute in it: faster, where the hardware has it.")
@@ -59,6 +65,9 @@ def repair(
     """
     if bool(benchmark) == bool(rules) or (benchmark and build):
         raise InputError("Give either --rules FILE, with -b DIR for its facts, or --benchmark beliefbank.")
+    reading = ReadOptions(text_field, None, encoding, file_format, date_order)
+    if text is None and reading != ReadOptions():
+        raise InputError("--text-field, --encoding, --format and --date-order are for --text. Add it.")
     from ...lm.repairing import repair as repairing
     from ...lm.repairing.material import Material
 
@@ -74,6 +83,7 @@ def repair(
             by=by,
             wording=wording,
             text=text,
+            reading=reading,
             time_limit=time_limit,
             seed=seed,
             device=device,

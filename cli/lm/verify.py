@@ -51,6 +51,8 @@ def verify(
 
     if (text is None) == (file is None):
         raise InputError("Give either a text, in quotes, or --file with the text.")
+    if question is not None and not question.strip():
+        raise InputError("--question is empty. Give the question that the list answers, or leave it out.")
     if where and not question:
         raise InputError("--where is a condition on a question. Add --question.")
     if text is None or text == "-":

@@ -59,6 +59,8 @@ class Constraints:
             if isinstance(words, str):
                 raise InputError(f"Give a list of words, not the string {words!r}.")
         for word in (*self.required, *self.banned):
+            if "," in word or ";" in word:
+                raise InputError(f"{word!r} is not one word. Repeat --require or --ban for each.")
             if len(word.split()) != 1:
                 raise InputError(f"{word!r} is not one word. For a phrase, use --where 'contains \"...\"'.")
         for condition in self.where:

@@ -3,7 +3,7 @@
 import itertools
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from ...common import InputError
 from ...pipeline.cleaning import paragraphs_of, without_markup
 from ...pipeline.progress import OnProgress, Progress
 from ...pipeline.read_options import ReadOptions
+from ..texts import read_texts
 
 if TYPE_CHECKING:
     from ...pipeline.inputs import Inputs
@@ -61,7 +62,7 @@ class Corpus:
     ) -> "Corpus":
         """From whatever `postulate build` reads."""
         notes: list[str] = []
-        texts = _texts(inputs, reading or ReadOptions(), notes)
+        texts = read_texts(inputs, reading or ReadOptions(), notes)
         return cls.of(texts, most_words=most_words, progress=progress, notes=notes)
 
     @classmethod
@@ -127,31 +128,6 @@ class Corpus:
     @cached_property
     def _index(self) -> tuple[np.ndarray, np.ndarray]:
         return np.argsort(self.stream).astype(np.int32), np.r_[0, np.cumsum(self.counts)]
-
-
-def _texts(inputs: "Inputs", reading: ReadOptions, notes: list[str]) -> Iterator[str]:
-    from ...pipeline.workers import import_beam
-
-    import_beam()
-    from ...pipeline.fields import NoTextFieldError
-    from ...pipeline.inputs import find_files
-    from ...pipeline.manifest import place
-    from ...pipeline.reading import Found, read_file
-
-    reasons = set()
-    for file in find_files(inputs, reading.format).files:
-        try:
-            for item in read_file(file, reading):
-                if isinstance(item, Found):
-                    yield item.article.text
-                elif item.reason not in reasons:
-                    reasons.add(item.reason)
-                    first = place(file.name, item.line, item.detail)
-                    notes.append(f"Records were set aside as {item.reason!r}. The first is {first}.")
-        except NoTextFieldError as error:
-            if file.named:
-                raise
-            notes.append(str(error))
 
 
 def _paragraphs(text: str) -> list[str]:

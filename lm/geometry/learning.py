@@ -9,6 +9,7 @@ import numpy as np
 from ...common import InputError
 from ...pipeline.progress import OnProgress, Progress
 from ...qa import Reasoner
+from ..satisfiable import require_satisfiable
 from .edges import TRAINING, Entailments, HoldOut, Pairs, Split
 from .measuring import Comparison, compare
 from .model import Geometry
@@ -64,6 +65,7 @@ def learn_geometry(
     if not 1 <= steps <= MOST_STEPS or predicates < 0 or seed < 0:
         raise InputError(f"Give 1 to {MOST_STEPS:,} steps, and 0 or more for the predicates and the seed.")
     source = Reasoner.open(build, graph=None if build is None else "none", lang=lang, rules=rules)
+    require_satisfiable(source.rules)
     encoder = source.smoothing.encoder
     entailments = Entailments.of(source.graphs[0], source.rules, predicates)
     split = Split([text_of(name, encoder) for name in entailments.names], entailments.by_rule, hold_out)

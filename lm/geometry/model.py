@@ -2,7 +2,6 @@
 
 import json
 import os
-import tempfile
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ import numpy as np
 from ...common import InputError, QueryError
 from ...qa.reader import Reader
 from ...smoothing.languages import language_named
+from ..saving import new_folder
 from .phrases import Phrase, vectors_of
 from .reading import read_pairs
 from .regions import corners_of, overhang, weight_shapes
@@ -110,34 +110,8 @@ class Geometry:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """The folder must be new or empty. It appears whole or not at all."""
-        path = vacant(folder)
         description = {"format": FORMAT, "encoder": self.encoder, "lang": self.lang, "parser": self.parser}
         description["one_place"] = self.one_place
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as scratch:
-                draft = Path(scratch, "draft")
-                draft.mkdir()
-                (draft / DESCRIPTION).write_text(json.dumps(description, indent=2) + "\n", encoding="utf-8")
-                np.savez(draft / WEIGHTS, **self.weights)  # pyright: ignore[reportArgumentType]
-                draft.rename(path)
-        except OSError as error:
-            raise _unwritable(folder, error.strerror) from error
-
-
-def vacant(folder: str | os.PathLike[str]) -> Path:
-    """The folder's full path. Raises `InputError` unless a geometry can be saved there."""
-    try:
-        path = Path(os.path.realpath(Path(folder).expanduser()))
-        if path.exists() and (not path.is_dir() or any(path.iterdir()) or path == Path.cwd()):
-            raise InputError(f"{folder} is there already, and is never replaced. Give -o a new folder.")
-        above = next(each for each in path.parents if each.exists())
-    except OSError as error:
-        raise _unwritable(folder, error.strerror) from error
-    if not (above.is_dir() and os.access(above, os.W_OK)):
-        raise _unwritable(folder, f"{above} is not a folder that you can write to")
-    return path
-
-
-def _unwritable(folder: str | os.PathLike[str], cause: str | None) -> InputError:
-    return InputError(f"{folder} cannot be written: {cause}. Give -o another folder.")
+        with new_folder(folder) as draft:
+            (draft / DESCRIPTION).write_text(json.dumps(description, indent=2) + "\n", encoding="utf-8")
+            np.savez(draft / WEIGHTS, **self.weights)  # pyright: ignore[reportArgumentType]

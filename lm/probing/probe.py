@@ -1,12 +1,11 @@
 """SAT-Probe: a sparse logistic regression from the attention to a constraint to the chance of an error."""
 
 import json
+import os
 import re
-import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from os import PathLike
-from pathlib import Path
 from typing import Self, get_args
 
 import numpy as np
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from ...common import InputError
+from ..saving import drafted, full_path, require_writable
 from .attention import AttentionReader, Feature, Model, Prompt, Reading
 from .facts import span_of
 
@@ -129,20 +129,14 @@ class Probe:
 
     def save(self, path: str | PathLike[str]) -> None:
         """As JSON, whole or not at all. Only an earlier probe is replaced."""
-        path = Path(path)
         check_destination(path)
-        try:
-            with tempfile.TemporaryDirectory(dir=path.parent, prefix=".partial-") as scratch:
-                draft = Path(scratch, "probe.json")
-                draft.write_text(json.dumps({"format": FORMAT} | asdict(self)) + "\n", encoding="utf-8")
-                draft.replace(path)
-        except OSError as error:
-            raise InputError(f"{path} cannot be written: {error.strerror}. Choose another place.") from error
+        with drafted(path) as draft:
+            draft.write_text(json.dumps({"format": FORMAT} | asdict(self)) + "\n", encoding="utf-8")
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
         try:
-            with Path(path).open("rb") as file:
+            with full_path(path).open("rb") as file:
                 saved = json.loads(file.read(_LARGEST_FILE))
             attention, combined = (
                 Regression(tuple(map(float, part["weights"])), float(part["bias"]), float(part["c"]))
@@ -162,11 +156,10 @@ class Probe:
         raise InputError(f"{path} is not a probe of this version. Make one with `postulate lm probe --save`.")
 
 
-def check_destination(path: Path) -> None:
+def check_destination(path: str | PathLike[str]) -> None:
     """Refuse a probe's name before the work of fitting is done."""
-    if not path.parent.is_dir():
-        raise InputError(f"There is no folder {path.parent} for the probe. Create it, or choose another.")
-    if path.exists():
+    require_writable(path)
+    if os.path.exists(full_path(path)):  # noqa: PTH110 (it does not raise for a name that is too long)
         try:
             Probe.load(path)
         except InputError:

@@ -1,10 +1,8 @@
 """Makes a model's answers keep to the rules: by flipping them, or by editing a copy of its weights."""
 
-import contextlib
 import json
 import random
-import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from os import PathLike
 from pathlib import Path
@@ -17,12 +15,13 @@ from safetensors import SafetensorError
 
 from ...common import InputError
 from ...datasets.sample import SAMPLE
-from ...pipeline.manifest import is_build
 from ...pipeline.progress import OnProgress, Progress
+from ...pipeline.read_options import ReadOptions
 from ..asking import answers, threshold
 from ..beliefs import Questionnaire
 from ..models import LanguageModel, Row
 from ..questionnaires import WORDINGS
+from ..saving import full_path, new_folder, require_vacant
 from .editing import Editor
 from .flips import TIME_LIMIT, consistent_answers
 from .losses import fact_loss, rule_loss
@@ -41,6 +40,7 @@ def repair(
     by: Way = "answers",
     wording: int = WORDINGS - 1,
     text: str | PathLike[str] | None = None,
+    reading: ReadOptions | None = None,
     time_limit: float = TIME_LIMIT,
     seed: int = 0,
     device: str | None = None,
@@ -52,6 +52,7 @@ def repair(
     Args:
         wording: The one that is measured. A repair by fact sees only the others.
         text: Unrelated text. By default the bundled sample.
+        reading: How to read that text.
         time_limit: For the solver, in seconds.
         bfloat16: Whether the network computes in it. The weights are edited and saved in float32.
     """
@@ -65,33 +66,33 @@ def repair(
             "facts, or use --by fact."
         )
     held_out = material.held_out
-    with _draft_of(Path(output).expanduser(), Path(model).expanduser()) as draft:
-        passages = None if by == "answers" else Passages.read(SAMPLE if text is None else text, seed)
-        opened = LanguageModel.open(model, device=device)
-        run = _Run(opened, material, wording, time_limit, progress)
-        with torch.autocast(opened.device.type, torch.bfloat16, enabled=bfloat16):
-            if passages is None:
-                margins, old, before = run.measure("Asking")
-                run.stage("Solving")
-                new, taught = consistent_answers(held_out, margins, time_limit), None
-                after = Scores.of(held_out, new, before.threshold, None)
-            else:
-                editor = Editor(opened)
-                anchor, check = (text_rows(opened, part) for part in passages)
-                _, old, before = run.measure("Asking", check)
-                taught = run.by_fact(editor, anchor) if by == "fact" else run.by_rule(editor, anchor, seed)
-                _, new, after = run.measure("Asking again", check)
-        changed = sum(one != other for one, other in zip(old, new, strict=True))
-        counts = len(held_out.entities), len(old), changed, taught
-        report = Report(opened.name, by, wording, seed, *counts, before, after, shortfalls(before, after))
-        run.stage("Saving")
-        with _writing(output):
-            _save(draft, report, held_out, old, new)
-            if passages:
-                opened.network.save_pretrained(draft)
-                # The open tokenizer reads "[MASK]" as text, and would be saved with that setting.
-                tokenizer = transformers.AutoTokenizer.from_pretrained(opened.name, trust_remote_code=False)
-                tokenizer.save_pretrained(draft)
+    _require_place(output, model)
+    passages = None if by == "answers" else Passages.read(SAMPLE if text is None else text, seed, reading)
+    opened = LanguageModel.open(model, device=device)
+    run = _Run(opened, material, wording, time_limit, progress)
+    with torch.autocast(opened.device.type, torch.bfloat16, enabled=bfloat16):
+        if passages is None:
+            margins, old, before = run.measure("Asking")
+            run.stage("Solving")
+            new, taught = consistent_answers(held_out, margins, time_limit), None
+            after = Scores.of(held_out, new, before.threshold, None)
+        else:
+            editor = Editor(opened)
+            anchor, check = (text_rows(opened, part) for part in passages)
+            _, old, before = run.measure("Asking", check)
+            taught = run.by_fact(editor, anchor) if by == "fact" else run.by_rule(editor, anchor, seed)
+            _, new, after = run.measure("Asking again", check)
+    changed = sum(one != other for one, other in zip(old, new, strict=True))
+    counts = len(held_out.entities), len(old), changed, taught
+    report = Report(opened.name, by, wording, seed, *counts, before, after, shortfalls(before, after))
+    run.stage("Saving")
+    with new_folder(output, SafetensorError) as draft:
+        _save(draft, report, held_out, old, new)
+        if passages:
+            opened.network.save_pretrained(draft)
+            # The open tokenizer reads "[MASK]" as text, and would be saved with that setting.
+            tokenizer = transformers.AutoTokenizer.from_pretrained(opened.name, trust_remote_code=False)
+            tokenizer.save_pretrained(draft)
     return report
 
 
@@ -167,32 +168,8 @@ def _save(folder: Path, report: Report, asked: Questionnaire, old: list[bool], n
             print(json.dumps(line | {"before": before, "after": after}, ensure_ascii=False), file=file)
 
 
-@contextlib.contextmanager
-def _draft_of(output: Path, model: Path) -> Iterator[Path]:
-    """A folder that becomes `output` if all goes well. It is made first, so that a refusal comes early."""
-    with _writing(output):
-        target = output.resolve()
-        kept = [each.resolve() for each in (model, Path(constants.HF_HUB_CACHE)) if each.is_dir()]
-        if any(map(target.is_relative_to, kept)):
-            raise InputError(f"{output} is in the model's folder, which is never changed. Name another.")
-        if any(map(is_build, (target, *target.parents))):
-            raise InputError(f"{output} is in a build, which holds only its own files. Name another folder.")
-        if target.exists() and (not target.is_dir() or any(target.iterdir())):
-            raise InputError(f"{output} exists. Name a new or empty folder.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        scratch = tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-")
-    with scratch:
-        (draft := Path(scratch.name) / "repair").mkdir()
-        yield draft
-        with _writing(output):
-            if target.is_dir():
-                target.rmdir()
-            draft.rename(target)
-
-
-@contextlib.contextmanager
-def _writing(output: str | PathLike[str]) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, SafetensorError) as error:
-        raise InputError(f"{output} cannot be written: {error}. Free some space, or name another.") from error
+def _require_place(output: str | PathLike[str], model: str | PathLike[str]) -> None:
+    kept = [each for each in map(full_path, (model, constants.HF_HUB_CACHE)) if each.is_dir()]
+    if any(map(full_path(output).is_relative_to, kept)):
+        raise InputError(f"{output} is in the model's folder, which is never changed. Name another.")
+    require_vacant(output)

@@ -12,8 +12,8 @@ import torch
 
 from ...common import InputError
 from ...pipeline.read_options import ReadOptions
-from ...pipeline.workers import import_beam
 from ..models import Gap, LanguageModel, Row
+from ..texts import read_texts
 
 _CHARACTERS = 240
 _MOST_READ, _MOST_USED = 5000, 80
@@ -25,23 +25,19 @@ class Passages(NamedTuple):
     check: list[str]
 
     @classmethod
-    def read(cls, text: str | PathLike[str], seed: int = 0) -> "Passages":
+    def read(cls, text: str | PathLike[str], seed: int = 0, reading: ReadOptions | None = None) -> "Passages":
         """From the first and the second half of what is read, in any format that a build takes."""
-        import_beam()
-        from ...pipeline.inputs import find_files
-        from ...pipeline.reading import Found, read_file
-
-        records = (each for file in find_files(text).files for each in read_file(file, ReadOptions()))
+        notes: list[str] = []
         pieces = (
             piece
-            for record in records
-            if isinstance(record, Found)
-            for piece in textwrap.wrap(" ".join(record.article.text.split()), _CHARACTERS)
+            for article in read_texts(text, reading or ReadOptions(), notes)
+            for piece in textwrap.wrap(" ".join(article.split()), _CHARACTERS)
             if len(piece) > _CHARACTERS // 4
         )
         passages = list(dict.fromkeys(islice(pieces, _MOST_READ)))
         if (half := len(passages) // 2) < 2:
-            raise InputError(f"{text} has too little text to measure perplexity. Give --text a page or more.")
+            cause = f"{text} has too little text to measure perplexity."
+            raise InputError(" ".join([cause, *notes, "Give --text a page or more."]))
         parts = passages[:half], passages[half:]
         return cls(*(random.Random(seed).sample(part, min(half, _MOST_USED)) for part in parts))
 

@@ -8,7 +8,9 @@ from typing import Literal
 from ...common import InputError
 from ...datasets.kitab import KitabScores, ListAnswer, kitab_scores, title_key
 from ...qa import Evidence, Reasoner
+from ...qa.answers import Reply
 from ...qa.facts.names import group_names
+from ..satisfiable import require_satisfiable
 from .markdown import Line, lines_of
 
 MOST_ITEMS = 2000
@@ -32,7 +34,7 @@ class ListItem:
 
 @dataclass(frozen=True, slots=True)
 class ListReport:
-    """`missing` has the right answers that the list lacks. `notes` are those of the build's own reply."""
+    """`missing` has the right answers that the list lacks. `notes` are about the build's own reply."""
 
     items: list[ListItem]
     missing: list[str]
@@ -48,6 +50,7 @@ def verify_list(
     An item is irrelevant if the build does not give it as an answer, even without the conditions.
     """
     lines = lines_of(answer) if isinstance(answer, str) else []
+    require_satisfiable(reasoner.rules)
     reply = reasoner.ask(question, constraints=constraints)
     if any(each.text in ("yes", "no") for each in reply.answers):
         raise InputError(f"{question!r} asks for yes or no. Give a question that asks for a list.")
@@ -69,7 +72,14 @@ def verify_list(
         else:
             items.append(ListItem(text, "irrelevant", [], []))
     scores = kitab_scores([ListAnswer(list(meant.values()), relevant, list(right))])
-    return ListReport(items, [name for name in right if name not in meant.values()], scores, reply.notes)
+    missing = [name for name in right if name not in meant.values()]
+    return ListReport(items, missing, scores, reply.notes if right else [_why_none(reply), *reply.notes])
+
+
+def _why_none(reply: Reply) -> str:
+    if failed := dict.fromkeys(each.constraint for each in reply.removed):
+        return f"No item can be right: none of the build's answers meets all of: {'; '.join(failed)}."
+    return "No item can be right: the build has no answer to this question."
 
 
 def _meanings(given: Sequence[str], known: Collection[str]) -> dict[str, str]:

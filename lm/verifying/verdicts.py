@@ -8,6 +8,7 @@ from ...common import QueryError
 from ...pipeline.progress import OnProgress, Progress
 from ...qa import Belief, Evidence, Reasoner
 from ...qa.query_language import wrong_language
+from ..satisfiable import require_satisfiable
 from .splitting import SplitClaim, split_claims
 
 Verdict = Literal["supported", "contradicted", "unseen"]
@@ -50,6 +51,7 @@ def verify(text: str, reasoner: Reasoner, *, progress: OnProgress | None = None)
     'supported'
     """
     reasoner.facts  # noqa: B018 (says at once if there is no build)
+    require_satisfiable(reasoner.rules)
     if isinstance(text, str) and (error := wrong_language(text, reasoner.language, has_build=True)):
         raise error
     claims, checked = split_claims(text, reasoner.parser), []

@@ -49,6 +49,7 @@ def test_counting_with_a_list_of_words(run, tmp_path, encoding):
         (["--line-width", "9000", "--font", "news.jsonl"], "cannot be read as a font"),
         (["--where", "after 2012"], "cannot be compiled"),
         (["--require", "two words"], "not one word"),
+        (["--ban", "dog,cat"], "Repeat --require or --ban"),
         (["--preset", "mnread", "--ban", "sport"], "There is no sentence"),
     ],
 )

@@ -109,6 +109,15 @@ def test_an_edit_by_fact_leaves_the_original_and_opens_in_plain_transformers(run
     assert transformers.AutoTokenizer.from_pretrained(tmp_path / "new").tokenize("[MASK]") == ["[MASK]"]
 
 
+def test_the_text_may_be_in_another_encoding(run, tiny, tmp_path):
+    lines = [f"Le café numéro {number} ouvre à midi, et ferme très tard." for number in range(30)]
+    (tmp_path / "text.txt").write_text(" ".join(lines), encoding="cp1252")
+    options = "--by", "fact", "--text", tmp_path / "text.txt", "--json"
+    with pytest.raises(InputError, match="--encoding"):
+        run(tiny, tmp_path / "new", *options)
+    assert run(tiny, tmp_path / "new", *options, "--encoding", "cp1252")["after"]["perplexity"] > 1
+
+
 def test_an_output_never_replaces_anything(run, tiny, tmp_path):
     (tmp_path / "link").symlink_to(tiny)
     for output in (tiny, tiny / "new", tmp_path / "link" / "new"):

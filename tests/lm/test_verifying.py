@@ -160,6 +160,12 @@ def test_what_cannot_be_checked_is_refused(news):
         verify_list("Velia", "Did Norcap buy Velia?", news)
 
 
+def test_a_question_with_no_right_answer_says_why(news):
+    assert "has no answer" in verify_list("Velia", "What does Tormund own?", news).notes[0]
+    report = verify_list("Velia", "What does Norcap own?", news, constraints=["starts with Z"])
+    assert "meets all of: starts with the letter Z" in report.notes[0]
+
+
 def test_the_command_prints_a_list_of_claims(news, tmp_path):
     (tmp_path / "answer.md").write_text("Norcap owns Velia. Calder bought Brightline.", encoding="utf-8-sig")
     arguments = ["lm", "verify", "--file", str(tmp_path / "answer.md"), "-b", str(news.build.path)]
