@@ -1,6 +1,14 @@
 """The exceptions, the cache and checked downloads."""
 
 from .cache import cache_home
-from .errors import BuildError, DownloadError, InputError, PostulateError, QueryError
+from .errors import BuildError, DownloadError, InputError, MissingExtraError, PostulateError, QueryError
 
-__all__ = ["BuildError", "DownloadError", "InputError", "PostulateError", "QueryError", "cache_home"]
+__all__ = [
+    "BuildError",
+    "DownloadError",
+    "InputError",
+    "MissingExtraError",
+    "PostulateError",
+    "QueryError",
+    "cache_home",
+]

@@ -4,7 +4,7 @@ Whatever is already in the cache is used without touching the network.
 """
 
 import hashlib
-import sys
+import logging
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -111,12 +111,15 @@ def _download(
     import requests
     from tqdm import tqdm
 
+    logger = logging.getLogger(__name__)
+    # With None, tqdm draws only on a terminal.
+    quiet = None if logger.isEnabledFor(logging.INFO) else True
     try:
         with requests.get(url, stream=True, timeout=TIMEOUT) as response, path.open("wb") as file:
             response.raise_for_status()
-            print(f"Downloading {label}", file=sys.stderr)  # noqa: T201 (an unexplained wait looks like a hang)
+            logger.info("Downloading %s", label)
             size = int(response.headers.get("Content-Length", 0)) or None
-            with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=None) as bar:
+            with tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=quiet) as bar:
                 for chunk in response.iter_content(1 << 16):
                     bar.update(file.write(chunk))
     except requests.HTTPError as error:

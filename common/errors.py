@@ -19,3 +19,15 @@ class DownloadError(PostulateError):
 
 class QueryError(PostulateError):
     """A statement or question was not understood."""
+
+
+class MissingExtraError(InputError):
+    """A feature needs libraries that a plain install leaves out."""
+
+    def __init__(self, need: str, extra: str) -> None:
+        super().__init__(need, extra)
+
+    def __str__(self) -> str:
+        need, extra = self.args
+        # With Postulate installed, from wherever, pip adds the extra and leaves the package itself alone.
+        return f'{need}. Install the extra `{extra}` with: pip install "postulate[{extra}]"'

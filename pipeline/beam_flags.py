@@ -4,7 +4,7 @@ import argparse
 import importlib
 from collections.abc import Sequence
 
-from ..common import InputError
+from ..common import InputError, MissingExtraError
 from .workers import import_beam
 
 
@@ -40,7 +40,7 @@ def import_dask_runner() -> None:
         importlib.import_module("distributed")
         importlib.import_module("apache_beam.runners.dask.dask_runner")
     except ImportError as error:
-        raise InputError("DaskRunner needs Dask. Install it with: pip install 'postulate[dask]'") from error
+        raise MissingExtraError("DaskRunner needs Dask", "dask") from error
 
 
 def _is_flag(word: str) -> bool:

@@ -12,7 +12,7 @@ from typing import IO, TextIO
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ..common import InputError
+from ..common import InputError, MissingExtraError
 from .conllu import conllu_records
 from .fields import Layout, choose_fields
 from .files import open_file
@@ -95,9 +95,7 @@ def _web_records(binary: IO[bytes], file: InputFile) -> Records:
     try:
         from .web_records import html_records, warc_records
     except ImportError as error:
-        raise InputError(
-            f"{file.name} needs the libraries for web pages ({error}). Run: pip install 'postulate[web]'"
-        ) from error
+        raise MissingExtraError(f"{file.name} needs the libraries for web pages ({error})", "web") from error
     return html_records(binary, file) if file.format == "html" else warc_records(binary)
 
 

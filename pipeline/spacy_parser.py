@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 from zipfile import BadZipFile
 
-from ..common import InputError
+from ..common import InputError, MissingExtraError
 from ..smoothing.languages import ENGLISH
 from .parse import Parse
 from .spacy_import import import_spacy_for
@@ -79,10 +79,7 @@ def find_model(name: str) -> Model:
             f"The spaCy model {name!r} cannot be used: it needs an English or a Chinese tagger and parser."
         )
     if _uses_pkuseg(folder) and not importlib.util.find_spec("spacy_pkuseg"):
-        raise InputError(
-            f"The spaCy model {name!r} needs spacy-pkuseg to find Chinese words. "
-            "Install it with: pip install 'postulate[zh]'"
-        )
+        raise MissingExtraError(f"The spaCy model {name!r} needs spacy-pkuseg to find Chinese words", "zh")
     digest = hashlib.sha256(version("spacy").encode())
     # Word vectors can be half a gigabyte, and do not change without the weights that were trained on them.
     for file in sorted(file for file in folder.rglob("*") if file.is_file() and file.name != "vectors"):

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
-from ..common import DownloadError, InputError, cache_home
+from ..common import DownloadError, InputError, MissingExtraError, cache_home
 from ..smoothing.languages import LANGUAGES, Language
 from .spacy_parser import Model
 
@@ -138,10 +138,7 @@ def _release() -> str:
     except PackageNotFoundError:
         release = "0"
     if tuple(int(part) for part in release.split(".")[:2] if part.isdigit()) < _OLDEST:
-        raise InputError(
-            f"--parser stanza needs Stanza {_OLDEST[0]}.{_OLDEST[1]} or later. "
-            "Run: pip install 'postulate[stanza]'"
-        )
+        raise MissingExtraError(f"--parser stanza needs Stanza {_OLDEST[0]}.{_OLDEST[1]} or later", "stanza")
     return release
 
 

@@ -5,6 +5,7 @@ The first use of a model converts it to ONNX with 8-bit weights, and keeps that 
 
 import hashlib
 import json
+import logging
 import os
 import re
 import subprocess
@@ -146,7 +147,7 @@ def _is_model(folder: Path) -> bool:
 def _convert(name: str, role: Role, folder: Path) -> None:
     if not _is_model(Path(name)) and not re.fullmatch(r"(\w[\w.-]*/)?\w[\w.-]*", name):
         raise InputError(f"There is no model at {name!r}. Give a Hugging Face id, or a model's folder.")
-    print(f"Fetching and preparing {name}. This is done once.", file=sys.stderr)  # noqa: T201 (a long wait)
+    logging.getLogger(__name__).info("Fetching and preparing %s. This is done once.", name)
     # A process of its own gives torch's memory back. With -P, no module is taken from the user's folder.
     command = [sys.executable, "-P", "-m", f"{__package__}.conversion", role, name, str(folder)]
     done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")

@@ -29,10 +29,11 @@ def url(server):
     return f"{server.url}/table.txt"
 
 
-def test_a_file_is_downloaded_once_and_announced_on_stderr(server, url, empty_cache, capsys):
+def test_a_file_is_downloaded_once_and_only_logged(server, url, empty_cache, capsys, caplog):
+    caplog.set_level("INFO", "postulate")
     assert fetch(url, SHA256, "sets/table.txt") == empty_cache / "sets/table.txt"
-    assert capsys.readouterr() == ("", "Downloading table.txt\n")
     assert fetch(url, SHA256, "sets/table.txt").read_bytes() == CONTENT
+    assert caplog.messages == ["Downloading table.txt"]
     assert capsys.readouterr() == ("", "")
     assert server.requests == ["/table.txt"]
 

@@ -108,5 +108,5 @@ def test_a_segmenter_that_was_cut_short_is_reported(tmp_path, name):
 
 def test_without_pkuseg_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy_pkuseg", None)
-    with pytest.raises(InputError, match=r"pip install 'postulate\[zh\]'"):
+    with pytest.raises(InputError, match=r'pip install "postulate\[zh\]"'):
         find_model.__wrapped__(CHINESE.parser)

@@ -117,5 +117,5 @@ def test_another_kind_of_file_is_not_taken_for_an_archive(tmp_path):
 def test_the_missing_extra_is_named(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "postulate.pipeline.web_records", raising=False)
     monkeypatch.setitem(sys.modules, "trafilatura", None)
-    with pytest.raises(InputError, match=r"pip install 'postulate\[web\]'"):
+    with pytest.raises(InputError, match=r'pip install "postulate\[web\]"'):
         read(tmp_path / "a.html", page().encode())
