@@ -1,8 +1,10 @@
 """The query layer: entailments between statements, and answers with evidence."""
 
-from .answers import Answer, Belief, Evidence, RelatedFact, Removed, Reply
+from .answers import Answer, Belief, Evidence, Profile, RelatedFact, Removed, Reply, StatedFact
+from .display import Rows
 from .inference import METHODS, Entailment
-from .reasoner import Reasoner, Related
+from .neighbourhood import Neighbourhood, Related
+from .reasoner import Reasoner
 
 __all__ = [
     "METHODS",
@@ -10,9 +12,13 @@ __all__ = [
     "Belief",
     "Entailment",
     "Evidence",
+    "Neighbourhood",
+    "Profile",
     "Reasoner",
     "Related",
     "RelatedFact",
     "Removed",
     "Reply",
+    "Rows",
+    "StatedFact",
 ]

@@ -3,16 +3,19 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from .display import Result
+
 Verdict = Literal["answered", "yes", "no", "disputed", "unknown"]
 Status = Literal["seen", "denied", "disputed", "unseen"]
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(Result):
     """A sentence of the corpus, and the article that it stands in.
 
     Attributes:
         speaker: Who made the claim, if the article only reports it.
+        marks: Where in the sentence the arguments stand: a start and an end for each, in characters.
     """
 
     sentence: str
@@ -20,10 +23,11 @@ class Evidence:
     date: str | None
     source: str | None
     speaker: str | None = None
+    marks: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(Result):
     """
     Attributes:
         score: Its probability, from the independent reports for and against it.
@@ -66,7 +70,7 @@ class RelatedFact:
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class Reply(Result):
     """
     Attributes:
         answers: Best first.
@@ -89,7 +93,7 @@ class Reply:
 
 
 @dataclass(frozen=True, slots=True)
-class Belief:
+class Belief(Result):
     """What a build holds of one statement. One that was never met has no probability."""
 
     status: Status
@@ -110,3 +114,30 @@ class Belief:
         return cls(
             status, probability, yes.evidence if yes else [], no.evidence if no else [], path, reply.method
         )
+
+
+@dataclass(frozen=True, slots=True)
+class StatedFact(Result):
+    """One thing that the articles say. `against` has the sentences that deny it, of the same time."""
+
+    text: str
+    probability: float
+    evidence: list[Evidence]
+    against: list[Evidence]
+
+
+@dataclass(frozen=True, slots=True)
+class Profile(Result):
+    """
+    Attributes:
+        name: As the corpus spells it.
+        count: How many facts there are about it, with repeats.
+        facts: Those that nothing denies, the best attested first.
+        bearers: The full names that it may mean, if there are several.
+    """
+
+    name: str
+    count: int
+    facts: list[StatedFact]
+    disputes: list[StatedFact]
+    bearers: list[str]

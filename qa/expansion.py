@@ -15,10 +15,11 @@ from ..smoothing.chinese_sentences import wording_of
 from ..smoothing.languages import has_han
 from ..smoothing.lexicon import lexicon
 from ..smoothing.sentences import PREPOSITIONS, participle, third_person, verb_phrase
+from .display import Rows
 from .reader import NoRelationError, Query, Reader
 
 if TYPE_CHECKING:
-    from .reasoner import Related
+    from .neighbourhood import Related
 
 _FEWEST_CANDIDATES = 60
 """Many premises only lengthen another, so more are asked for than are wanted."""
@@ -61,7 +62,7 @@ class Wording:
     method: str
 
 
-class Expansion(list[Wording]):
+class Expansion(Rows[Wording]):
     """The relation's own wording, and then those that entail it, best first."""
 
     @property
@@ -80,7 +81,11 @@ def expand(
     """Where more wordings entail it than `limit`, those that news uses most are kept: they find the most."""
     if limit < 1:
         raise InputError("The limit is a number of wordings. Give 1 or more.")
-    statement, claim = _read(relation, reader, frequency)
+    statement, claim = read_relation(relation, reader, frequency)
+    if not _is_plain(claim):
+        raise QueryError(
+            'A search cannot tell a denial or a plan by its verb. Give a plain relation: "X buys Y".'
+        )
     count = max(2 * limit, _FEWEST_CANDIDATES)
     found = _borne_out(statement, claim.relation, count, premises, frequency(claim.relation) >= _WELL_KNOWN)
     found = _without_scenes(found, claim.relation, frequency)
@@ -95,7 +100,7 @@ def expand(
     stems = {_words(wording.relation) for wording in (own, *others)}
     others = [each for each in others if not _lengthens(each.relation, stems)]
     others.sort(key=lambda each: -each.score * log(2 + frequency(each.relation)))
-    return Expansion([own, *sorted(others[: limit - 1], key=lambda each: -each.score)])
+    return Expansion(Wording, [own, *sorted(others[: limit - 1], key=lambda each: -each.score)])
 
 
 def or_query(phrases: Iterable[str]) -> str:
@@ -140,19 +145,15 @@ def _without_scenes(
     return [each for each in found if each not in scenes or not is_about_another_thing(each.relation)]
 
 
-def _read(relation: Query, reader: Reader, frequency: Callable[[str], int]) -> tuple[Query, Claim]:
+def read_relation(relation: Query, reader: Reader, frequency: Callable[[str], int]) -> tuple[Query, Claim]:
+    """A statement, or a bare relation such as "own", as a statement and its claim."""
     [statement] = reader.read([relation])
     if isinstance(statement, NoRelationError) and isinstance(relation, str):
         relation = ["X", _usual_predicate(relation, reader, frequency), "Y"]
         [statement] = reader.read([relation])
     if isinstance(statement, QueryError):
         raise statement
-    claim = statement.required[0]._replace(qualifiers=frozenset())
-    if not _is_plain(claim):
-        raise QueryError(
-            'A search cannot tell a denial or a plan by its verb. Give a plain relation: "X buys Y".'
-        )
-    return relation, claim
+    return relation, statement.required[0]._replace(qualifiers=frozenset())
 
 
 def _usual_predicate(phrase: str, reader: Reader, frequency: Callable[[str], int]) -> str:

@@ -13,6 +13,7 @@ from ..smoothing.routes import Route
 from ..smoothing.settings import THRESHOLD, SmoothingSettings
 from ..smoothing.smoother import Smoother
 from ..smoothing.weighing import Routes
+from .display import Result
 from .links import Link, links_between, obstacle
 from .negated_nodes import negated_ends, negated_links, with_node
 
@@ -27,7 +28,7 @@ _WORTH_SAYING = 0.4
 
 
 @dataclass(frozen=True, slots=True)
-class Entailment:
+class Entailment(Result):
     """The verdict on one pair.
 
     Attributes:

@@ -1,7 +1,7 @@
 """The query layer's one entry point."""
 
 from collections.abc import Iterable, Sequence, Sized
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import islice
 from os import PathLike
@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, cast
 from ..common import InputError, QueryError
 from ..pipeline.extraction import without_garbage_collection
 from ..pipeline.parsers import choose_parser
-from ..pipeline.statements.claims import Statement
+from ..pipeline.statements.claims import Claim, Statement
 from ..pipeline.stored import Build
 from ..smoothing.languages import CHINESE, ENGLISH, Language
 from ..smoothing.settings import SmoothingSettings
 from ..smoothing.simplified import simplified
-from .answers import Belief, Reply
+from .answers import Belief, Profile, Reply
+from .display import Rows
 from .inference import METHODS, Entailment, Judge
+from .neighbourhood import Neighbourhood, Related
 from .query_language import parser_of_build, shared_language, wrong_language
 from .reader import NoRelationError, Query, Reader, ReadPair
 
@@ -30,18 +32,8 @@ if TYPE_CHECKING:
     from .verified import VerifiedJudge
 
 _PAIRS_A_BATCH = 5000
+_SHARED_SHOWN = 3
 _NO_GRAPH = "There is no graph to consult. Leave out `--graph none`, or name a build with -b DIR."
-
-
-@dataclass(frozen=True, slots=True)
-class Related:
-    """A statement at the other end of an edge. `relation` is its predicate in the published notation."""
-
-    text: str
-    score: float
-    entails: bool
-    method: str
-    relation: str
 
 
 class Reasoner:
@@ -146,9 +138,9 @@ class Reasoner:
             raise QueryError(result.error)
         return result
 
-    def score(self, pairs: Iterable[Sequence[Query]], method: str | None = None) -> list[Entailment]:
+    def score(self, pairs: Iterable[Sequence[Query]], method: str | None = None) -> Rows[Entailment]:
         """`entails` for each (premise, hypothesis), in order. One that is not understood has an `error`."""
-        method, results, remaining = self._checked(method or self.method), [], iter(pairs)
+        method, results, remaining = self._checked(method or self.method), Rows(Entailment), iter(pairs)
         while batch := list(islice(remaining, _PAIRS_A_BATCH)):
             if any(
                 isinstance(pair, str | dict) or not isinstance(pair, Sized) or len(pair) != 2
@@ -163,13 +155,29 @@ class Reasoner:
         """The NLI model's own probability for each pair, for comparison. 0 where it gives none."""
         return self._verified_judge.unaided([pair.texts for pair in self._reader.read_pairs(pairs)])
 
-    def consequences(self, statement: Query, limit: int = 20, method: str | None = None) -> list[Related]:
+    def consequences(self, statement: Query, limit: int = 20, method: str | None = None) -> Rows[Related]:
         """What follows from a statement, best first."""
         return self._related(statement, limit, forward=True, method=method)
 
-    def premises(self, statement: Query, limit: int = 20, method: str | None = None) -> list[Related]:
+    def premises(self, statement: Query, limit: int = 20, method: str | None = None) -> Rows[Related]:
         """What a statement follows from, best first."""
         return self._related(statement, limit, forward=False, method=method)
+
+    def neighbourhood(self, relation: Query, limit: int = 8, method: str | None = None) -> Neighbourhood:
+        """What a relation ("beat") or a statement entails, and what entails it: `limit` of each at most."""
+        from .expansion import read_relation
+
+        method = self._checked(method or self.method)
+        frequency = self._plain_judge(method).smoother.edges.frequency
+        statement, claim = read_relation(relation, self._reader, frequency)
+        above, below = (self._related(statement, 2 * limit, forward, method) for forward in (True, False))
+        return Neighbourhood.of(str(claim), method, above, below, limit)
+
+    def about(self, name: str, limit: int = 20) -> Profile:
+        """What the build's articles say of a person, place or other entity, and what they dispute."""
+        from .profile import profile_of
+
+        return profile_of(simplified(name) if self.language is CHINESE else name, self.facts, limit)
 
     def ask(
         self, question: str, method: str | None = None, *, constraints: "Iterable[str | Constraint]" = ()
@@ -200,9 +208,11 @@ class Reasoner:
         frequency = self._plain_judge(method).smoother.edges.frequency
         return expand(relation, limit, self._reader, partial(self.premises, method=method), frequency)
 
-    def same_question(self, question: str, stored: Iterable[str], method: str | None = None) -> list["Match"]:
+    def same_question(self, question: str, stored: Iterable[str], method: str | None = None) -> "Rows[Match]":
         """The stored questions that ask the same, best first. One that is not understood is passed over."""
-        return self._matcher.matches(question, stored, self._judge(method).judge)
+        from .same_question import Match
+
+        return Rows(Match, self._matcher.matches(question, stored, self._judge(method).judge))
 
     @cached_property
     def _matcher(self) -> "QuestionMatcher":
@@ -293,7 +303,7 @@ class Reasoner:
             Entailment(0.0, False, method, error=str(error)) if error else next(judged) for error in errors
         ]
 
-    def _related(self, query: Query, limit: int, forward: bool, method: str | None) -> list[Related]:
+    def _related(self, query: Query, limit: int, forward: bool, method: str | None) -> Rows[Related]:
         method = self._checked(method or self.method)
         if method == "exact":
             raise InputError("`exact` relates a statement only to itself. Choose another method.")
@@ -306,12 +316,19 @@ class Reasoner:
         candidates = self._plain_judge(method).candidates(claim, forward, limit)
         given, others = Statement([claim]), [Statement([other]) for other in candidates]
         pairs = [(given, other) if forward else (other, given) for other in others]
-        related = [
-            Related(str(other), result.score, result.entails, result.method, other.relation)
-            for other, result in zip(candidates, self._judge(method).judge(pairs), strict=True)
-            if result.score
-        ]
-        return sorted(related, key=lambda item: -item.score)[:limit]
+        judged = zip(candidates, self._judge(method).judge(pairs), strict=True)
+        best = sorted((each for each in judged if each[1].score), key=lambda each: -each[1].score)[:limit]
+        related = (
+            Related(str(other), result.score, result.entails, result.method, other.relation, shared)
+            for other, result in best
+            for shared in [self._shared(claim, other) if forward else self._shared(other, claim)]
+        )
+        return Rows(Related, related)
+
+    def _shared(self, premise: Claim, hypothesis: Claim) -> list[tuple[str, str]]:
+        edge = (premise.relation, hypothesis.relation, premise.subject != hypothesis.subject)
+        found = (pair for graph in self.graphs for pair in graph.shared_arguments(*edge, _SHARED_SHOWN))
+        return list(dict.fromkeys(found))[:_SHARED_SHOWN]
 
 
 def _with_parser(given: Language | None, parser: str | None) -> tuple[str | None, Language]:

@@ -21,6 +21,7 @@ class Support(NamedTuple):
         ends: Whether it denies by telling of a later event, as "sold" denies "owns".
         also: What else it rests on, where a rule or a chain joins several facts.
         by_rule: Whether it follows by the user's rules, of which the verifier knows nothing.
+        names: Those of the question, where there is no `fact` to say what the sentence is about.
     """
 
     answer: str
@@ -40,6 +41,7 @@ class Support(NamedTuple):
     also: tuple["Support", ...] = ()
     by_rule: bool = False
     ends: bool = False
+    names: tuple[str, ...] = ()
 
     @property
     def is_ending(self) -> bool:

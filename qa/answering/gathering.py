@@ -54,6 +54,7 @@ class Gatherer:
             if question.asks == "when" and supports:
                 whole = [each for each in whole if answer_to_when(each.answer, each.date, each.past)]
             whole = [each for each in whole if not _is_part_of_another(each, supports + whole)]
+            whole = [each._replace(names=question.names) for each in whole]
             supports += [_dated(each, question) for each in whole if self._kinds.may_be(each, question)]
             if question.asks == "what" and any(each.type != "time" and not each.denies for each in whole):
                 # A time fills "born in [MASK]" only for want of a place.

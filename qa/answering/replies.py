@@ -7,6 +7,7 @@ from ..answers import Answer, Evidence, RelatedFact, Verdict
 from ..facts.prose import write_fact
 from ..questions.question import Question, filled
 from ..support import Support
+from .marks import marks_of
 from .positions import Position, period
 
 MOST_EVIDENCE = 10
@@ -43,7 +44,8 @@ def answers_of(found: Sequence[Position], question: Question) -> list[Answer]:
 
 
 def evidence_of(source: Support | Triple) -> Evidence:
-    return Evidence(source.sentence, source.article, source.date, source.source, source.speaker)
+    where = (source.sentence, source.article, source.date, source.source)
+    return Evidence(*where, source.speaker, marks_of(source))
 
 
 def related_of(facts: Sequence[Triple]) -> list[RelatedFact]:
@@ -74,10 +76,10 @@ def _answer(
         prose += [sentence for each in against[:1] for sentence in _prose(each, question)]
     shown = when.text if when.stated or question.present else None
     shown = shown or (f"by {best.date}" if best.date and question.present else None)
-    return Answer(text, score, _evidence(supports), path, _evidence(against), shown, prose)
+    return Answer(text, score, all_evidence(supports), path, all_evidence(against), shown, prose)
 
 
-def _evidence(supports: Sequence[Support]) -> list[Evidence]:
+def all_evidence(supports: Sequence[Support]) -> list[Evidence]:
     evidence = {each.sentence: None for support in supports for each in _with_grounds(support)}
     sources = (each for support in reversed(supports) for each in _with_grounds(support))
     first = {each.sentence: each for each in sources}

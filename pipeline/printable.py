@@ -1,0 +1,12 @@
+"""The user's text, made safe for a terminal."""
+
+import re
+
+# Control codes other than tab and newline, the marks that break or reorder a line, and lone surrogates,
+# which cannot be encoded.
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plain(text: object) -> str:
+    r"""The text with each control code spelled out, as in `\u001b`."""
+    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", str(text))
