@@ -1,7 +1,6 @@
 """The commands `ask` and `lookup`."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..common import InputError, QueryError
-from .output import JsonOption, print_json, say
+from .output import JsonOption, print_json, say, show
 from .query import EncodingOption, LimitOption, StatementArgument, record_of, text_file
 from .reasoning import (
     BuildOption,
@@ -23,10 +22,8 @@ from .reasoning import (
 )
 
 if TYPE_CHECKING:
-    from ..qa import Evidence, Reply
+    from ..qa import Reply
 
-_SENTENCES_SHOWN = 3
-_HEADINGS = {"unknown": "The articles do not tell.", "disputed": "The articles disagree."}
 _CHINESE_HEADINGS = {"unknown": "文章中没有答案。", "disputed": "各篇文章说法不一。"}
 # In a cloze, "1." may be part of a name.
 _LIST_MARKER = re.compile(r"^(?:(?:\d+[.)]|[-*•])\s+|\d+[、．）]\s*)(?!.*\[MASK\])")
@@ -61,9 +58,16 @@ def ask(
     encoding: EncodingOption = "utf-8",
     as_json: JsonOption = False,
 ) -> None:
-    """Answer a question from a build's articles, with the evidence."""
+    """Answer a question from a build's articles, with the evidence.
+
+    \b
+    postulate ask "Who owns YouTube?" -b my-build
+    postulate ask "Who visited Paris?" -b my-build --where "after 2012"
+    postulate ask --file questions.txt -b my-build --json
+    """
     from ..qa import Reply
     from ..qa.constraints.reading import read_constraint
+    from ..qa.layouts import reply_lines
 
     if (question is None) == (file is None):
         raise InputError("Give either a question, in quotes, or --file with a question a line.")
@@ -76,7 +80,7 @@ def ask(
         elif prose:
             say(_paragraph(reply, limit, reasoner.language.code))
         else:
-            _show_reply(reply, limit)
+            show(reply_lines(reply, limit))
         return
     with text_file(file, encoding) as lines:
         for line in filter(str.strip, lines):
@@ -105,18 +109,17 @@ def lookup(
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Say whether a statement has been seen, denied or never met, and how likely it is."""
+    """Say whether a statement has been seen, denied or never met, and how likely it is.
+
+    \b
+    postulate lookup "Google owns YouTube" -b my-build
+    """
     reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser, rules, sentences)
     belief = reasoner.lookup(statement)
     if as_json:
         print_json(asdict(belief))
-        return
-    chance = "" if belief.probability is None else f"probability {belief.probability:.2f}, "
-    say(f"{belief.status}  ({chance}method {belief.method})", bold=True)
-    show_evidence(belief.evidence, "For: ")
-    show_evidence(belief.against, "Against: ")
-    for step in belief.path:
-        say(f"  {step}", dim=True)
+    else:
+        show(belief.lines())
 
 
 def _question_on(line: str) -> str:
@@ -127,38 +130,8 @@ def _question_on(line: str) -> str:
 
 
 def _paragraph(reply: "Reply", limit: int, lang: str) -> str:
-    space, headings = ("", _CHINESE_HEADINGS) if lang == "zh" else (" ", _HEADINGS)
+    from ..qa.layouts import HEADINGS
+
+    space, headings = ("", _CHINESE_HEADINGS) if lang == "zh" else (" ", HEADINGS)
     sentences = (sentence for answer in reply.answers[:limit] for sentence in answer.prose)
     return space.join(dict.fromkeys(filter(None, [headings.get(reply.verdict), *sentences])))
-
-
-def _show_reply(reply: "Reply", limit: int) -> None:
-    if reply.verdict in _HEADINGS:
-        say(_HEADINGS[reply.verdict])
-    for answer in reply.answers[:limit]:
-        details = [f"probability {answer.score:.2f}", answer.when, f"method {reply.method}"]
-        say(f"{answer.text}  ({', '.join(filter(None, details))})", bold=True)
-        show_evidence(answer.evidence)
-        for step in answer.path:
-            say(f"  {step}", dim=True)
-    for removed in reply.removed[:limit]:
-        reason = "the text does not show that it meets" if removed.undecided else "it fails"
-        say(f'Removed {removed.text}: {reason} "{removed.constraint}"', dim=True)
-    if more := sum(max(len(items) - limit, 0) for items in (reply.answers, reply.removed)):
-        say(f"And {more} more: raise --limit to see them.")
-    if reply.related:
-        say("Related facts, which are not answers:")
-    for fact in reply.related:
-        say(f"  {fact.text}  [{_origin(fact.evidence)}]")
-    for note in reply.notes:
-        say(note, colour="yellow")
-
-
-def show_evidence(evidence: Sequence["Evidence"], label: str = "") -> None:
-    for each in evidence[:_SENTENCES_SHOWN]:
-        say(f"  {label}{each.sentence}  [{_origin(each)}]")
-
-
-def _origin(evidence: "Evidence") -> str:
-    speaker = evidence.speaker and f"said by {evidence.speaker}"
-    return ", ".join(filter(None, [speaker, evidence.source, evidence.date, evidence.article]))

@@ -85,7 +85,11 @@ def extract(
     work: Work = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Print the triples of some articles. Beam's own options pass through."""
+    """Print the triples of some articles. Beam's own options pass through.
+
+    \b
+    postulate extract articles.jsonl --json
+    """
     from ..pipeline import build as jobs
 
     reading = ReadOptions(text_field, limit, encoding, file_format, date_order)
@@ -146,7 +150,12 @@ def build(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Store the facts of articles or triples, and learn their graph. Beam's own options pass through."""
+    """Store the facts of articles or triples, and learn their graph. Beam's own options pass through.
+
+    \b
+    postulate build articles/ -o my-build
+    postulate build news.csv -o my-build --text-field body --workers 4
+    """
     from ..pipeline import build as jobs
 
     reading = ReadOptions(text_field, limit, encoding, file_format, date_order)
@@ -190,7 +199,11 @@ def info(
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Show what a build holds, and how it was made."""
+    """Show what a build holds, and how it was made.
+
+    \b
+    postulate info -b my-build
+    """
     built = Build.open(folder)
     manifest = built.manifest
     if verify or built.size <= _VERIFIED_BYTES:

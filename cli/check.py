@@ -42,6 +42,9 @@ def check(
     """Check a rule file, find the facts that break it and the least costly repair, or propose rules.
 
     The exit status is 3 if there are violations or contradictory rules. The build is never changed.
+
+    \b
+    postulate check my.rules -b my-build
     """
     from ..pipeline.stored import Build
     from ..qa.query_language import parser_for

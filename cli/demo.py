@@ -21,7 +21,11 @@ def demo(
         typer.Option("--output", "-o", metavar="DIR", help="Keep the build here, not in the cache."),
     ] = None,
 ) -> None:
-    """Build a small sample of invented news, then query it."""
+    """Build a small sample of invented news, then query it.
+
+    \b
+    postulate demo
+    """
     from ..pipeline.build import build
     from ..qa import Reasoner
 

@@ -24,7 +24,12 @@ def download(
     ] = None,
     verifier: VerifierOption = None,
 ) -> None:
-    """Fetch the models ahead of time, for work offline."""
+    """Fetch the models ahead of time, for work offline.
+
+    \b
+    postulate download
+    postulate download levy-holt ant
+    """
     from ..datasets.catalogue import find, sources
     from ..pipeline.extraction import Extractor
     from ..pipeline.parsers import choose_parser, find_model

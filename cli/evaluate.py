@@ -89,7 +89,11 @@ def evaluate(
     ] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure entailment, extraction or answers to questions on public benchmarks, beside baselines."""
+    """Measure entailment, extraction or answers to questions on public benchmarks, beside baselines.
+
+    \b
+    postulate evaluate levy-holt ant --method smoothed
+    """
     from ..datasets import curves, evaluation
     from ..datasets.carb import evaluate_carb
     from ..datasets.catalogue import CARB, QUESTION_SETS, find, with_directional

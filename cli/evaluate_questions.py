@@ -22,7 +22,8 @@ from ..datasets.question_evaluation import (
 from ..datasets.question_methods import FACTS_ALONE
 from ..datasets.question_scores import Given
 from ..datasets.question_sets import XQUAD
-from .output import plain, print_table, say
+from ..pipeline.printable import plain
+from .output import print_table, say
 
 
 def track(answers: Iterator[Given], title: str, size: int) -> Iterable[Given]:

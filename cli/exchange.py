@@ -54,7 +54,11 @@ def import_(
     workers: Workers = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Make a build from published graphs, or from a parsed corpus."""
+    """Make a build from published graphs, or from a parsed corpus.
+
+    \b
+    postulate import typed-graphs/ -o imported
+    """
     from ..pipeline.importing import import_published
 
     options = ImportOptions(section, suffix, max_edges, min_score, threshold, skip_bad_lines)
@@ -89,7 +93,11 @@ def export(
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Write a graph in a published format, or its edges as CSV, Parquet or GraphML."""
+    """Write a graph in a published format, or its edges as CSV, Parquet or GraphML.
+
+    \b
+    postulate export -b my-build -o edges.csv
+    """
     from ..eg import Graph
     from ..pipeline.exporting import export_graph
     from ..qa.query_language import shared_language

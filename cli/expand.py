@@ -34,7 +34,11 @@ def expand(
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List the wordings that entail a relation, for a search engine."""
+    """List the wordings that entail a relation, for a search engine.
+
+    \b
+    postulate expand "play against" --query
+    """
     wordings = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser, lang=lang).expand(
         relation, limit
     )

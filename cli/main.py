@@ -8,13 +8,12 @@ import typer
 
 from ..common import PostulateError
 from ..pipeline.spacy_import import allow_spacy_without_torch
-from . import ask, build, check, demo, download, evaluate, exchange, expand, lm, query, smoothing
-from .output import say, warn
+from . import ask, build, check, demo, download, evaluate, exchange, expand, lm, query, serve, smoothing
+from .output import say, show_notices, warn
 
 app = typer.Typer(
     help="Learn which relations entail which from news, and answer questions with evidence.",
     no_args_is_help=True,
-    add_completion=False,
     # Plain help starts in half the time of Rich's, and a crash must not print local variables.
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -33,6 +32,7 @@ app.command()(query.premises)
 app.command()(expand.expand)
 app.command()(ask.ask)
 app.command()(ask.lookup)
+app.command()(serve.serve)
 app.command()(check.check)
 app.command()(evaluate.evaluate)
 app.command("evaluate-smoothing")(smoothing.evaluate_smoothing)
@@ -65,6 +65,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
     allow_spacy_without_torch()
+    show_notices()
     try:
         app(prog_name="postulate")
     except PostulateError as error:

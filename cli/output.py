@@ -5,30 +5,38 @@ never read as Rich markup or as a terminal's control codes.
 """
 
 import json
-import re
+import logging
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..pipeline.printable import plain
+
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from ..qa.display import Line
+
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on stdout.")]
-
-# Control codes other than tab and newline, the marks that break or reorder a line, and lone surrogates,
-# which cannot be encoded.
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def plain(text: object) -> str:
-    r"""The text with each control code spelled out, as in `\u001b`."""
-    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", str(text))
 
 
 def say(text: object = "", *, bold: bool = False, dim: bool = False, colour: str | None = None) -> None:
     """Print a line of the result. It is styled only on a terminal, and never wrapped."""
     typer.secho(plain(text), bold=bold or None, dim=dim or None, fg=colour)
+
+
+def show(lines: Iterable["Line"]) -> None:
+    for text, style, _ in lines:
+        say(text, bold=style == "heading", dim=style == "aside", colour="yellow" if style == "note" else None)
+
+
+def show_notices() -> None:
+    """The library only logs a download. In a terminal, an unexplained wait would look like a hang."""
+    logger = logging.getLogger("postulate")
+    logger.addHandler(logging.StreamHandler())
+    logger.setLevel(logging.INFO)
+    logger.propagate = False
 
 
 def warn(text: object) -> None:

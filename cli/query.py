@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 import typer
 
 from ..common import InputError, QueryError
-from .output import JsonOption, print_json, say
+from .output import JsonOption, print_json, say, show
 from .reasoning import (
     BuildOption,
     GraphOption,
@@ -24,7 +24,7 @@ from .reasoning import (
 )
 
 if TYPE_CHECKING:
-    from ..qa import Entailment, Related, Reply
+    from ..qa import Entailment, Related, Reply, Rows
 
 _PAIRS_A_BATCH = 5000
 _STATEMENT = 'A sentence, a list ["subject", "predicate", "object"], or (visit.1,visit.2)#person#location.'
@@ -47,15 +47,18 @@ def entails(
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Say whether HYPOTHESIS follows from PREMISE, and why."""
+    """Say whether HYPOTHESIS follows from PREMISE, and why.
+
+    \b
+    postulate entails "Google bought YouTube" "Google owns YouTube"
+    postulate entails "X thrashed Y" "X beat Y" --method graph --json
+    """
     reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser, lang=lang)
     result = reasoner.entails(premise, hypothesis)
     if as_json:
         print_json(record_of(result))
-        return
-    say(f"{'yes' if result.entails else 'no'}  (score {result.score:.2f}, method {result.method})", bold=True)
-    for step in result.path:
-        say(f"  {step}")
+    else:
+        show(result.lines())
 
 
 def score(
@@ -73,7 +76,11 @@ def score(
     encoding: EncodingOption = "utf-8",
     as_json: JsonOption = False,
 ) -> None:
-    """Score many pairs, and print a line for each, in order."""
+    """Score many pairs, and print a line for each, in order.
+
+    \b
+    postulate score pairs.csv --json
+    """
     from ..qa import Entailment
     from ..qa.pair_files import read_pairs
 
@@ -107,7 +114,11 @@ def consequences(
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List what follows from a statement."""
+    """List what follows from a statement.
+
+    \b
+    postulate consequences "X bought Y"
+    """
     reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser, lang=lang)
     _show_related(reasoner.consequences(text, limit), as_json)
 
@@ -125,7 +136,11 @@ def premises(
     parser: ParserOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List what a statement follows from."""
+    """List what a statement follows from.
+
+    \b
+    postulate premises "X played against Y" --limit 10
+    """
     reasoner = open_reasoner(build, graph, method, smoothing, wordnet, verifier, parser, lang=lang)
     _show_related(reasoner.premises(text, limit), as_json)
 
@@ -150,11 +165,8 @@ def text_file(name: str, encoding: str) -> Iterator[TextIO]:
         raise InputError(f"{name} is not {encoding} text. Name its encoding with --encoding.") from error
 
 
-def _show_related(related: list["Related"], as_json: bool) -> None:
+def _show_related(related: "Rows[Related]", as_json: bool) -> None:
     if as_json:
         print_json([asdict(item) for item in related])
-        return
-    for item in related:
-        say(f"{item.score:.2f}  {item.text}{'' if item.entails else '  (weak)'}", dim=not item.entails)
-    if not related:
-        say("The graph has no edges for this relation.")
+    else:
+        show(related.lines())

@@ -22,7 +22,9 @@ GraphOption = Annotated[
 MethodOption = Annotated[
     str | None,
     typer.Option(
-        metavar="NAME", help="exact, graph, smoothed or verified (the default if there is a verifier)."
+        metavar="NAME",
+        help="exact, graph, smoothed or verified (the default if there is a verifier).",
+        autocompletion=lambda: ["exact", "graph", "smoothed", "verified"],
     ),
 ]
 SmoothingOption = Annotated[

@@ -20,7 +20,11 @@ def evaluate_smoothing(
     figure: FigureOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Compare smoothing the premise with smoothing the hypothesis, on the directional benchmarks."""
+    """Compare smoothing the premise with smoothing the hypothesis, on the directional benchmarks.
+
+    \b
+    postulate evaluate-smoothing
+    """
     from dataclasses import replace
 
     from ..datasets import curves, smoothing_curves

@@ -62,6 +62,10 @@ def audit(
 
     It is asked about the starter graph's edges, or a build's, or with --rules about the rules and the build's
     facts.
+
+    \b
+    postulate lm audit google/flan-t5-small --rules my.rules -b my-build
+    postulate lm audit openai-community/gpt2 --benchmark pararel
     """
     if benchmark is not None and benchmark not in _BENCHMARKS:
         raise InputError(f"There is no audit called {benchmark!r}. Choose from: {', '.join(_BENCHMARKS)}.")

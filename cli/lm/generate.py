@@ -71,7 +71,11 @@ def generate(
     date_order: DateOrderOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write sentences that meet constraints, from a corpus's n-grams, ranked by perplexity."""
+    """Write sentences that meet constraints, from a corpus's n-grams, ranked by perplexity.
+
+    \b
+    postulate lm generate news.txt --preset mnread --limit 5
+    """
     from ...lm import generation
     from ...qa.constraints.reading import read_constraint
 

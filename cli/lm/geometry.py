@@ -44,7 +44,12 @@ def geometry(
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:
-    """Learn regions in which containment is entailment, or score pairs with them."""
+    """Learn regions in which containment is entailment, or score pairs with them.
+
+    \b
+    postulate lm geometry -o my-geometry
+    postulate lm geometry --load my-geometry "X bought Y" "X owns Y"
+    """
     options = {"build": build, "rules": rules, "hold_out": hold_out, "predicates": predicates}
     options |= {"steps": steps, "lang": lang, "seed": seed or None}
     given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}

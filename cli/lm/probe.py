@@ -44,7 +44,8 @@ def probe(
 ) -> None:
     """Predict a model's factual errors from its attention: fit and measure a probe, or apply one.
 
-    Example: postulate lm probe openai-community/gpt2 --limit 2000 --save probe.json
+    \b
+    postulate lm probe openai-community/gpt2 --limit 2000 --save probe.json
     """
     applying = saved or prompt is not None or constraint
     if applying and not (saved and prompt and constraint):

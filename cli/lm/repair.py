@@ -62,6 +62,9 @@ def repair(
     """Make a model's answers keep to the rules, and report violations and F1 before and after.
 
     The original model is never changed.
+
+    \b
+    postulate lm repair google/flan-t5-small -o repaired --by rule --rules my.rules -b my-build
     """
     if bool(benchmark) == bool(rules) or (benchmark and build):
         raise InputError("Give either --rules FILE, with -b DIR for its facts, or --benchmark beliefbank.")

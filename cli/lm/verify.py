@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...common import InputError
-from ..ask import RulesOption, show_evidence
-from ..output import JsonOption, print_json, say
+from ..ask import RulesOption
+from ..output import JsonOption, print_json, say, show
 from ..progress import progress_bar
 from ..query import EncodingOption, text_file
 from ..reasoning import BuildOption, GraphOption, MethodOption, ParserOption, VerifierOption, open_reasoner
@@ -77,10 +77,12 @@ def verify(
 
 
 def _show_claims(claims: list["CheckedClaim"]) -> None:
+    from ...qa.layouts import evidence_lines
+
     for each in claims:
         say(f"{each.verdict}: {each.claim}", bold=True, colour=_COLOURS.get(each.verdict))
-        show_evidence(each.evidence)
-        show_evidence(each.otherwise, "But: ")
+        show(evidence_lines(each.evidence))
+        show(evidence_lines(each.otherwise, "But: "))
         if each.error:
             say(f"  {each.error}", dim=True)
     counts = Counter(each.verdict for each in claims)
@@ -89,10 +91,12 @@ def _show_claims(claims: list["CheckedClaim"]) -> None:
 
 
 def _show_list(report: "ListReport") -> None:
+    from ...qa.layouts import evidence_lines
+
     for item in report.items:
         failed = f"  (not shown to meet: {'; '.join(item.failed)})" if item.failed else ""
         say(f"{item.verdict}: {item.text}{failed}", bold=True, colour=_COLOURS.get(item.verdict))
-        show_evidence(item.evidence[:1])
+        show(evidence_lines(item.evidence[:1]))
     for name in report.missing:
         say(f"missing: {name}", bold=True)
     shares = {name: share for name, share in report.scores._asdict().items() if name != "questions"}

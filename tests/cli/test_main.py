@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -10,17 +12,23 @@ from importlib.metadata import version
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from typer.main import get_command
+from typer.testing import CliRunner
 
 from postulate.cli.main import app
-from postulate.cli.output import console, plain, print_json, print_table, say, warn
+from postulate.cli.output import console, print_json, print_table, say, warn
+from postulate.pipeline.printable import plain
 
 HOSTILE = "[bold]:smile:[/x] \x1b[2J\x1b]0;title\x07 \x9b1m \r \u202e"
 HEAVY = {"apache_beam", "matplotlib", "numpy", "pyarrow", "rattler", "requests", "scipy", "sklearn", "spacy"}
+_TOP = get_command(app).commands
+COMMANDS = {(name,): command for name, command in _TOP.items() if name != "lm"}
+COMMANDS |= {("lm", name): command for name, command in _TOP["lm"].commands.items()}
 
 
-def postulate(*arguments, flags=()):
+def postulate(*arguments, flags=(), env=None):
     command = [sys.executable, *flags, "-m", "postulate.cli", *arguments]
-    return subprocess.run(command, capture_output=True, encoding="utf-8")
+    return subprocess.run(command, capture_output=True, encoding="utf-8", env=env)
 
 
 def start_printing(text, **options):
@@ -43,9 +51,28 @@ def test_version():
     assert postulate("--version").stdout == f"postulate {version('postulate')}\n"
 
 
-@pytest.mark.parametrize(
-    "command", [[], *([info.name or info.callback.__name__] for info in app.registered_commands)], ids=str
-)
+@pytest.mark.parametrize("command", COMMANDS, ids=str)
+def test_help_has_an_example_that_the_command_takes(command):
+    shown = CliRunner().invoke(app, [*command, "--help"]).stdout
+    examples = re.findall(rf"^  (?:.*\| )?postulate {' '.join(command)}\b(.*)", shown, re.MULTILINE)
+    assert examples
+    for example in examples:
+        arguments = shlex.split(example.partition(" > ")[0])
+        assert not COMMANDS[command].make_context(command[-1], arguments).args
+
+
+def test_the_shell_completes_commands_and_options():
+    def completions(words):
+        asked = {"COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}
+        return postulate(env=os.environ | asked | {"_POSTULATE_COMPLETE": "complete_bash"}).stdout.split()
+
+    assert completions("postulate ent") == ["entails"]
+    assert completions("postulate lm gen") == ["generate"]
+    assert completions("postulate ask --meth") == ["--method"]
+    assert completions("postulate ask --method sm") == ["smoothed"]
+
+
+@pytest.mark.parametrize("command", [(), ("ask",), ("lm", "audit")], ids=str)
 def test_help_imports_no_heavy_library(command):
     done = postulate(*command, "--help", flags=["-X", "importtime"])
     assert done.returncode == 0

@@ -1,0 +1,62 @@
+"""`postulate serve`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from ..common import InputError
+from .ask import RulesOption
+from .output import warn
+from .reasoning import (
+    BuildOption,
+    GraphOption,
+    LangOption,
+    MethodOption,
+    ParserOption,
+    VerifierOption,
+    open_reasoner,
+)
+
+_LOOPBACK = "127.0.0.1"
+
+
+def serve(
+    build: BuildOption = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free port.")] = 8000,
+    browser: Annotated[bool, typer.Option(help="Whether to open the page, when run in a terminal.")] = True,
+    rules: RulesOption = None,
+    graph: GraphOption = None,
+    method: MethodOption = None,
+    verifier: VerifierOption = None,
+    lang: LangOption = None,
+    parser: ParserOption = None,
+) -> None:
+    """Explore a build in a local page, which has a JSON API. Only this machine can reach it.
+
+    \b
+    postulate serve -b my-build
+    curl 'http://127.0.0.1:8000/api/ask?q=Who+owns+YouTube'
+    """
+    import socket
+    import threading
+    import webbrowser
+
+    import uvicorn
+
+    from .page.app import create_app
+
+    app = create_app(open_reasoner(build, graph, method, "default", True, verifier, parser, rules, lang=lang))
+    try:
+        listener = socket.create_server((_LOOPBACK, port))
+    except OSError as error:
+        raise InputError(
+            f"Port {port} cannot be used: {error.strerror}. Give another with --port."
+        ) from error
+    address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
+    warn(f"Serving {build or 'the starter graph'} at {address}  (Ctrl-C stops it)")
+    if browser and sys.stderr.isatty():
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    # The access log would record what people ask.
+    config = uvicorn.Config(app, log_level="warning", access_log=False, proxy_headers=False)
+    uvicorn.Server(config).run([listener])
