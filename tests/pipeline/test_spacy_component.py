@@ -41,5 +41,5 @@ def test_the_triples_and_the_pipeline_can_be_saved(tmp_path):
 
 def test_it_reads_the_language_of_the_pipeline():
     assert pipeline("zh")("华星公司收购了蓝海公司。")._.triples[0][:3] == ("华星公司", "收购", "蓝海公司")
-    with pytest.raises(InputError, match="'de'"):
+    with pytest.raises(InputError, match="de is not supported"):
         pipeline("de")
