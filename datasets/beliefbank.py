@@ -9,7 +9,7 @@ from ..common import InputError
 from ..qa.rules.model import IS, Atom, Rule, Theory, X
 from ..qa.rules.wordings import CAN
 from ..smoothing.sentences import indefinite_article
-from .catalogue import sources
+from .catalogue import check_split, sources
 
 _FACTS = {"dev": "calibration_facts.json", "test": "silver_facts.json"}
 _HAVE = "(have.1,have.2)"
@@ -42,8 +42,7 @@ class BeliefBank:
     @classmethod
     def read(cls, split: str, data: Path | None = None) -> "BeliefBank":
         """`data` is a local copy of the benchmarks. Without it the files are downloaded on first use."""
-        if split not in _FACTS:
-            raise InputError(f"There is no split called {split!r}. Choose dev or test.")
+        check_split(split)
         names = (_FACTS[split], "constraints_v2.json", "non_countable.txt")
         paths = [sources()["beliefbank"].locate(name, data) for name in names]
         try:

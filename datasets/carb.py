@@ -129,11 +129,7 @@ def estimates(tallies: Sequence[Tally], *, resamples: int = RESAMPLES, seed: int
     """Each metric by name, with its interval over resamples of the sentences."""
     table, random = np.array(tallies), np.random.default_rng(seed)
     values = [_metrics(random.choice(table, len(table))) for _ in range(resamples)]
-    intervals = np.percentile(values, [2.5, 97.5], axis=0).T.tolist()
-    return {
-        name: Estimate(value, *interval)
-        for name, value, interval in zip(METRICS, _metrics(table), intervals, strict=True)
-    }
+    return dict(zip(METRICS, map(Estimate.of, _metrics(table), np.transpose(values)), strict=True))
 
 
 def _metrics(tallies: np.ndarray) -> tuple[float, float, float]:

@@ -14,6 +14,8 @@ from ..common.downloads import fetch
 SPLITS = ("dev", "test")
 CARB = "carb"
 """The one benchmark of extraction. It is a source, with no sets of pairs in it."""
+KITAB = "kitab"
+"""Its catalogues and questions are generated, so it has no files."""
 QUESTION_SETS = {
     "lama": ("google-re", "t-rex"),
     "google-re": ("google-re",),
@@ -37,6 +39,10 @@ class Source:
     licence: str
     sha256: Mapping[str, str]
     excerpts: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    @property
+    def attribution(self) -> str:
+        return f"{self.credit}. Licence: {self.licence}."
 
     def locate(self, file: str, data: Path | None = None) -> Path:
         """The file in the local copy `data`, or else in the cache, where it is downloaded on first use."""
@@ -107,14 +113,19 @@ def catalogue() -> dict[str, Benchmark]:
     }
 
 
+def check_split(split: str) -> None:
+    if split not in SPLITS:
+        raise InputError(f"There is no split called {split!r}. Choose from: {', '.join(SPLITS)}.")
+
+
 def find(name: str) -> Benchmark:
     if name == CARB:
         raise InputError("carb measures extraction, and has no pairs. Run `postulate evaluate carb`.")
-    if name in QUESTION_SETS:
+    if name == KITAB or name in QUESTION_SETS:
         raise InputError(f"{name} holds questions, and has no pairs. Run `postulate evaluate {name}`.")
     if found := catalogue().get(name) or _local(name) or _local(name.removesuffix(_DIRECTIONAL), name):
         return found
-    names = ", ".join([*catalogue(), INVENTED_ZH, CARB, *QUESTION_SETS])
+    names = ", ".join([*catalogue(), INVENTED_ZH, CARB, *QUESTION_SETS, KITAB])
     raise InputError(
         f"There is no benchmark called {name!r}. Choose from: {names}. Or name a file in Levy/Holt's layout."
     )

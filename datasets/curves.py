@@ -41,8 +41,9 @@ def draw(evaluations: Mapping[str, Evaluation]) -> "Figure":
             _plot(axes, label, result, linewidth=2, zorder=3)
         for label, result in evaluation.baselines.items():
             _plot(axes, label, result, linewidth=1, linestyle="--")
-        title = f"{name}, {evaluation.dataset.split}"
-        axes.set(title=title, xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.02))
+        # The name may be that of a user's file, in which dollar signs are not mathematics.
+        axes.set_title(f"{name}, {evaluation.dataset.split}", parse_math=False)
+        axes.set(xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.02))
         axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.14), ncols=2, fontsize="small", frameon=False)
     return figure
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..common import InputError, QueryError
+from ..common import QueryError
 from ..qa import Reasoner
-from .catalogue import SPLITS
+from .catalogue import KITAB, check_split
 from .kitab import KitabScores, ListAnswer, kitab_scores
 from .kitab_catalogues import generate_catalogues
 from .kitab_questions import KINDS, ListQuestion, generate_questions
@@ -69,11 +69,10 @@ def evaluate(
     track: Callable[[Sequence[ListQuestion]], Iterable[ListQuestion]] = iter,
 ) -> KitabEvaluation:
     """`limit` asks only the first questions, of the same build. `options` are those of `Reasoner.open`."""
-    if split not in SPLITS:
-        raise InputError(f"There is no split called {split!r}. Choose from: {', '.join(SPLITS)}.")
+    check_split(split)
     catalogues = generate_catalogues(split, AUTHORS)
     questions = generate_questions(catalogues, split, QUESTIONS_AN_AUTHOR)[:limit]
-    build = build_of_articles("kitab", [article for each in catalogues for article in each.articles])
+    build = build_of_articles(KITAB, [article for each in catalogues for article in each.articles])
     reasoner = Reasoner.open(build, method=method, **(options or {}))
     given = [_listed(reasoner, question.text) for question in track(questions)]
     return KitabEvaluation(split, reasoner.method, questions, given)

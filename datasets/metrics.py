@@ -125,6 +125,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @classmethod
+    def of(cls, value: float, resampled: ArrayLike) -> Self:
+        return cls(value, *np.percentile(np.asarray(resampled), [2.5, 97.5]).tolist())
+
 
 def area(labels: ArrayLike, scores: ArrayLike) -> float:
     """The headline metric: see `Curve.area`.
@@ -143,8 +147,7 @@ def estimates(
     random = np.random.default_rng(seed)
     resampled = (curve.resample(random) for _ in range(resamples))
     values = [[metric(sample) for metric in metrics.values()] for sample in resampled]
-    intervals = np.percentile(values, [2.5, 97.5], axis=0).T.tolist()
     return {
-        name: Estimate(metric(curve), *interval)
-        for (name, metric), interval in zip(metrics.items(), intervals, strict=True)
+        name: Estimate.of(metric(curve), own)
+        for (name, metric), own in zip(metrics.items(), np.transpose(values), strict=True)
     }

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..common import InputError
-from .catalogue import SPLITS, sources
+from .catalogue import check_split, sources
 from .question_files import published_lines
 from .question_sets import half_of
 from .readers import REPLACE
@@ -29,8 +29,7 @@ class Relation(NamedTuple):
 
 def read_pararel(split: str, data: Path | None = None) -> list[Relation]:
     """The relations that have one object for a subject, so that two different answers contradict."""
-    if split not in SPLITS:
-        raise InputError(f"There is no split called {split!r}. Choose from: {', '.join(SPLITS)}.")
+    check_split(split)
     pararel, lama, relations = sources()["pararel"], sources()["lama"], []
     for file in pararel.sha256:
         paths = pararel.locate(file, data), lama.locate(f"TREx/{file}", data)

@@ -94,4 +94,4 @@ def _scores_of_right(questions: Sequence[Question], answers: Sequence[Given]) ->
 
 
 def _estimate(values: NDArray[np.float64]) -> Estimate:
-    return Estimate(float(values[0]), *np.percentile(values[1:], [2.5, 97.5]).tolist())
+    return Estimate.of(float(values[0]), values[1:])

@@ -14,7 +14,7 @@ from ..common import InputError, cache_home
 from ..common.downloads import file_sha256, provide
 from ..pipeline.article import Article
 from ..smoothing.languages import CHINESE, ENGLISH, Language, language_named
-from .catalogue import SPLITS, Source, sources
+from .catalogue import SPLITS, Source, check_split, sources
 from .question_files import TEMPLATES, Question, published_bytes, read_google_re, read_qamr, read_t_rex
 from .readers import REPLACE
 from .xquad import read_xquad
@@ -64,8 +64,7 @@ def read_question_set(name: str, split: str = "dev", data: Path | None = None) -
     """Read a set from the local copy `data`, or else from the cache, downloading it on first use."""
     if name not in _SETS:
         raise InputError(f"There is no set of questions called {name!r}. Choose from: {', '.join(_SETS)}.")
-    if split not in SPLITS:
-        raise InputError(f"There is no split called {split!r}. Choose from: {', '.join(SPLITS)}.")
+    check_split(split)
     source_name, prefixes, read = _SETS[name]
     source = sources()[source_name]
     files = {file: source.locate(file, data) for file in source.sha256 if file.startswith(prefixes)}

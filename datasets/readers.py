@@ -9,7 +9,7 @@ from ..common import InputError
 from ..common.downloads import file_sha256
 from ..pipeline.statements.chinese_splitting import chinese_sentence
 from ..smoothing.languages import ENGLISH, Language, has_han, language_of
-from .catalogue import SPLITS, Benchmark, find
+from .catalogue import Benchmark, check_split, find
 
 REPLACE = "Replace it with the published file, or leave out --data to download that."
 _LAYOUT = "A line has the hypothesis, the premise and the label: Ada,owns,Acme<tab>Ada,bought,Acme<tab>True"
@@ -74,8 +74,7 @@ class Dataset:
 def load(name: str, split: str = "dev", *, data: str | Path | None = None) -> Dataset:
     """Read a benchmark from the local copy `data`, or else from the cache, downloading it on first use."""
     benchmark = find(name)
-    if split not in SPLITS:
-        raise InputError(f"There is no split called {split!r}. Choose from: {', '.join(SPLITS)}.")
+    check_split(split)
     if benchmark.is_local:
         return Dataset(benchmark, split, _read_local(benchmark, split), as_published=True)
     source = benchmark.source

@@ -3,6 +3,7 @@
 import pytest
 
 from postulate.common import InputError
+from postulate.datasets import curves
 from postulate.datasets.evaluation import evaluate
 from postulate.datasets.readers import load
 from postulate.qa import Reasoner
@@ -39,6 +40,13 @@ def test_a_file_is_scored_beside_the_cosine(own):
     assert found[own].methods["smoothed"].at_threshold == {"precision": 1.0, "recall": 1.0}
     forward, backward = found[f"{own}-directional"].baselines["cosine"].scores
     assert 0 < forward == pytest.approx(backward)
+
+
+def test_a_files_name_is_drawn_as_it_is_written(tmp_path):
+    path = tmp_path / "from_$5_to_$9.txt"
+    path.write_text("A,owns,B\tA,bought,B\tTrue\nA,bought,B\tA,owns,B\tFalse\n", encoding="utf-8")
+    curves.save(evaluate(Reasoner(), [str(path)], methods=["exact"]), tmp_path / "curves.svg")
+    assert path.name in (tmp_path / "curves.svg").read_text(encoding="utf-8")
 
 
 def test_a_file_in_another_language_than_the_graph_is_refused(own):
