@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..common import InputError, QueryError
-from .output import JsonOption, print_json, say, show
+from .output import JsonOption, print_json, say, say_cells, show
 from .query import EncodingOption, LimitOption, StatementArgument, record_of, text_file
 from .reasoning import (
     BuildOption,
@@ -93,7 +93,7 @@ def ask(
             else:
                 answers = "; ".join(answer.text for answer in reply.answers[:limit])
                 answers = _paragraph(reply, limit, reasoner.language.code) if prose else answers
-                say(f"{reply.verdict}\t{reply.error or answers}")
+                say_cells(reply.verdict, reply.error or answers)
 
 
 def lookup(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..common import InputError
-from .output import JsonOption, print_json, say, warn
+from .output import JsonOption, counted, print_json, say, warn
 from .reasoning import BuildOption, ParserOption
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def _print_proposals(proposals: Sequence["Proposal"], as_json: bool) -> None:
 
 
 def _print_review(report: "Report", limit: int) -> None:
-    counts = [_count(len(report.rules), "rule"), _count(len(report.contradictions), "contradiction")]
+    counts = [counted(len(report.rules), "rule"), counted(len(report.contradictions), "contradiction")]
     say(f"{counts[0]}: {counts[1]}, {len(report.redundant):,} redundant", bold=True)
     for clash in report.contradictions[:limit]:
         say(f'\nContradiction: by these rules, "{clash.impossible}" can never be so', colour="red")
@@ -104,7 +104,10 @@ def _print_violations(report: "Report", limit: int) -> None:
     if report.unused:
         say("\nThese rules meet no fact. If the text uses other words, join them with `implies`:")
         _print_rules(report.unused, limit)
-    say(f"\n{_count(report.facts, 'fact')} checked: {_count(len(report.violations), 'violation')}", bold=True)
+    say(
+        f"\n{counted(report.facts, 'fact')} checked: {counted(len(report.violations), 'violation')}",
+        bold=True,
+    )
     if not report.is_complete:
         say("The search reached its limit on long chains or on times, so there may be more.")
     for breach in report.violations[:limit]:
@@ -116,7 +119,7 @@ def _print_violations(report: "Report", limit: int) -> None:
     _print_rest(report.violations, limit)
     if report.retractions:
         say(
-            f"\nRepair: retract {_count(len(report.retractions), 'fact')}, at a cost of {report.cost:.2f}",
+            f"\nRepair: retract {counted(len(report.retractions), 'fact')}, at a cost of {report.cost:.2f}",
             bold=True,
         )
         if not report.is_least:
@@ -152,10 +155,6 @@ def _sentences(fact: "Fact") -> list["Triple"]:
 
 def _line(rule: "Rule") -> str:
     return f"line {rule.line}: {rule.text}"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def _as_json(report: "Report", limit: int) -> dict[str, Any]:

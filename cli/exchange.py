@@ -9,7 +9,7 @@ from ..pipeline.import_options import GLOBAL, LOCAL, ExportFormat, ImportOptions
 from ..pipeline.stored import Build
 from ..smoothing.languages import ENGLISH
 from .build import Workers, report_build
-from .output import JsonOption, print_json, say
+from .output import JsonOption, counted, print_json, say
 from .progress import progress_bar
 from .reasoning import LangOption
 
@@ -112,8 +112,7 @@ def export(
     if as_json:
         print_json(written._asdict())
         return
-    edges, graphs = "edge" + "s" * (written.edges != 1), "graph" + "s" * (written.graphs != 1)
-    say(f"Wrote {output}: {written.edges:,} {edges} of {written.graphs:,} {graphs}")
+    say(f"Wrote {output}: {counted(written.edges, 'edge')} of {counted(written.graphs, 'graph')}")
     if written.section:
         suffix = GLOBAL if written.format == "gsim" else LOCAL
         say(

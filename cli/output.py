@@ -6,6 +6,7 @@ never read as Rich markup or as a terminal's control codes.
 
 import json
 import logging
+import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -20,10 +21,23 @@ if TYPE_CHECKING:
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on stdout.")]
 
+# A spreadsheet runs a cell that opens like a formula, quoted or not, unless an apostrophe is first.
+_FORMULA = re.compile(r'["\s]*[-=+@]')
+
 
 def say(text: object = "", *, bold: bool = False, dim: bool = False, colour: str | None = None) -> None:
     """Print a line of the result. It is styled only on a terminal, and never wrapped."""
     typer.secho(plain(text), bold=bold or None, dim=dim or None, fg=colour)
+
+
+def say_cells(*cells: object) -> None:
+    """Print one line of a table with tabs between its cells, which is safe to open in a spreadsheet."""
+    texts = (re.sub(r"[\t\n]", " ", str(cell)) for cell in cells)
+    say("\t".join(f"'{text}" if _FORMULA.match(text) else text for text in texts))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def show(lines: Iterable["Line"]) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, TextIO
 import typer
 
 from ..common import InputError, QueryError
-from .output import JsonOption, print_json, say, show
+from .output import JsonOption, print_json, say_cells, show
 from .reasoning import (
     BuildOption,
     GraphOption,
@@ -98,7 +98,7 @@ def score(
                     print_json(record_of(result))
                 else:
                     reason = result.error or "; ".join(result.path)
-                    say(f"{result.score:.3f}\t{'yes' if result.entails else 'no'}\t{reason}")
+                    say_cells(f"{result.score:.3f}", "yes" if result.entails else "no", reason)
 
 
 def consequences(

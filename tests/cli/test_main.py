@@ -16,7 +16,7 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from postulate.cli.main import app
-from postulate.cli.output import console, print_json, print_table, say, warn
+from postulate.cli.output import console, print_json, print_table, say, say_cells, warn
 from postulate.pipeline.printable import plain
 
 HOSTILE = "[bold]:smile:[/x] \x1b[2J\x1b]0;title\x07 \x9b1m \r \u202e"
@@ -119,6 +119,17 @@ def test_the_users_text_stays_text(capsys):
     warn(HOSTILE)
     shown = r"[bold]:smile:[/x] \u001b[2J\u001b]0;title\u0007 \u009b1m \u000d \u202e" + "\n"
     assert capsys.readouterr() == (f"{shown}cell\n{shown}{shown}", shown)
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+A1", "-A1", "@SUM(A1)", " =A1", '"=A1" entails'])
+def test_a_cell_is_never_a_formula(capsys, text):
+    say_cells("answered", text)
+    assert capsys.readouterr().out == f"answered\t'{text}\n"
+
+
+def test_a_cell_never_spills_into_another(capsys):
+    say_cells("0.500", '"X buys Y"\t=A1\n=A2')
+    assert capsys.readouterr().out == '0.500\t"X buys Y" =A1 =A2\n'
 
 
 def test_json_is_one_line_that_reads_back_the_same(capsys):
