@@ -45,5 +45,5 @@ def download(
         say(f"{verifier} is in {load_network(verifier, 'verifier').folder}")
     for source in wanted:
         files = source.download()
-        say(f"{source.name} is ready: {len(files)} files. {source.credit}. Licence: {source.licence}.")
+        say(f"{source.name} is ready: {len(files)} files. {source.attribution}")
     say(f"For a machine with no network, copy {cache_home()} there and point POSTULATE_HOME at the copy.")

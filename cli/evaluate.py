@@ -1,12 +1,13 @@
 """`postulate evaluate`."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ..common import InputError
-from .output import JsonOption, print_json, print_table, say, warn
+from .output import JsonOption, print_json, say, warn
 from .reasoning import (
     BuildOption,
     GraphOption,
@@ -18,9 +19,7 @@ from .reasoning import (
 )
 
 if TYPE_CHECKING:
-    from ..datasets.carb import CarbEvaluation
-    from ..datasets.evaluation import Evaluation
-    from ..datasets.metrics import Estimate
+    from ..datasets.catalogue import Source
 
 SplitOption = Annotated[str, typer.Option(metavar="dev|test", help="Choose settings on dev; report on test.")]
 DataOption = Annotated[
@@ -29,9 +28,6 @@ DataOption = Annotated[
 FigureOption = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Draw the precision-recall curves: .png, .svg or .pdf.")
 ]
-
-KITAB = "kitab"
-_SHORT = {"area": "area", "average_precision": "AP", "calibration_error": "calib. error"}
 
 
 def evaluate(
@@ -96,10 +92,12 @@ def evaluate(
     """
     from ..datasets import curves, evaluation
     from ..datasets.carb import evaluate_carb
-    from ..datasets.catalogue import CARB, QUESTION_SETS, find, with_directional
+    from ..datasets.catalogue import CARB, KITAB, QUESTION_SETS, find, with_directional
     from ..datasets.readers import load
+    from .evaluate_pairs import print_carb, print_pairs
 
     sets = sets or ["levy-holt", "ant"]
+    options = {"graph": graph, "verifier": verifier, "smoothing": smoothing_settings(smoothing, wordnet)}
     if KITAB in sets:
         from .evaluate_kitab import evaluate_kitab
 
@@ -109,7 +107,6 @@ def evaluate(
                 "kitab generates its own articles, and is run on its own. Leave out the other sets, and all "
                 "options but --split, --method, --limit, --json and those on the graph and the verifier."
             )
-        options = {"graph": graph, "verifier": verifier, "smoothing": smoothing_settings(smoothing, wordnet)}
         return evaluate_kitab(split, method, limit, options, as_json)
     names = [name for name in sets if name != CARB and name not in QUESTION_SETS]
     asked = dict.fromkeys(each for name in sets for each in QUESTION_SETS.get(name, ()))
@@ -146,7 +143,6 @@ def evaluate(
         # A misspelled name or a missing file is reported before any long work begins.
         with_directional(names)
         question_sets = [read_question_set(name, split, data) for name in asked]
-        options = {"graph": graph, "verifier": verifier, "smoothing": smoothing_settings(smoothing, wordnet)}
         for each in question_sets:
             answered[each.name] = evaluate_questions(
                 each,
@@ -183,17 +179,15 @@ def evaluate(
     copies |= {name: result.set for name, result in answered.items()}
     for name, copy in copies.items():
         if not copy.as_published:
-            warn(f"Warning: this copy of {name} is not the published one, so its figures are not comparable.")
+            warn_of_other_copy(name)
     if as_json:
         print_json({name: result.to_json() for name, result in (results | extraction | answered).items()})
     else:
         sources = [result.dataset.benchmark.source for result in results.values()]
-        for name, result in results.items():
-            _print_result(name, result)
         if results:
-            _print_summary(results)
+            print_pairs(results)
         for carb in extraction.values():
-            _print_carb(carb)
+            print_carb(carb)
             sources.append(carb.source)
         if answered:
             from .evaluate_questions import print_results
@@ -201,8 +195,7 @@ def evaluate(
             print_results(answered)
             sources += [result.set.source for result in answered.values()]
         say("In brackets: 95% bootstrap intervals.", dim=True)
-        for source in dict.fromkeys(sources):
-            say(f"{source.name}: {source.credit}. Licence: {source.licence}.", dim=True)
+        print_credits(sources)
     if figure:
         curves.save(results, figure)
         warn(f"The precision-recall curves are in {figure}")
@@ -210,72 +203,10 @@ def evaluate(
         warn("Add --figure curves.png to draw the precision-recall curves.")
 
 
-def _print_carb(result: "CarbEvaluation") -> None:
-    size = "{sentences:,} sentences, {gold:,} gold tuples, {predicted:,} triples".format(**result.to_json())
-    say(f"carb, dev: {size}", bold=True)
-    rows = [[name, f"{estimate.value:.3f}", _interval(estimate)] for name, estimate in result.metrics.items()]
-    print_table(["", "extract", ""], rows)
-    say()
+def warn_of_other_copy(name: str) -> None:
+    warn(f"Warning: this copy of {name} is not the published one, so its figures are not comparable.")
 
 
-def _print_result(name: str, result: "Evaluation") -> None:
-    from ..datasets.metrics import METRICS
-
-    dataset = result.dataset
-    size = f"{len(dataset.pairs):,} pairs, {sum(dataset.labels):,} true"
-    say(f"{name}, {dataset.split}: {size}, read as {result.form}", bold=True)
-    # An interval goes under its value, to keep the table narrow.
-    for scorers in (result.methods, result.baselines):
-        rows = []
-        for metric in METRICS:
-            rows += _rows(metric, [scorer.metrics[metric] for scorer in scorers.values()])
-        print_table(["", *scorers], rows)
-    for method, scorer in result.methods.items():
-        if scorer.at_threshold:
-            say(
-                "{}: `entails` has precision {precision:.3f} and recall {recall:.3f}.".format(
-                    method, **scorer.at_threshold
-                )
-            )
-        if scorer.not_understood:
-            say(f"{method}: {scorer.not_understood:,} pairs were not understood, and score 0.")
-    say()
-
-
-def _print_summary(results: dict[str, "Evaluation"]) -> None:
-    columns = {name: (name, "area" if name == "levy-holt" else "average_precision") for name in results} | {
-        "": (next(iter(results)), "calibration_error")
-    }
-    first = next(iter(results.values()))
-    say(f"Summary, {first.dataset.split}", bold=True)
-    rows = []
-    for label in first.methods | first.ablations:
-        found = [(results[name].methods | results[name].ablations)[label] for name, _ in columns.values()]
-        rows += _rows(
-            label,
-            [scorer.metrics.get(metric) for scorer, (_, metric) in zip(found, columns.values(), strict=True)],
-        )
-    titles = [name.replace("-directional", " dir.") for name, _ in columns.values()]
-    rows.insert(0, ["", *(_SHORT[metric] for _, metric in columns.values())])
-    print_table(["", *titles], rows)
-    if "verified" in first.methods or first.dataset.language.code == "en":
-        say(
-            "`verified` was fitted to the labels of the dev splits, and its verifier to those of NLI data.",
-            dim=True,
-        )
-    if first.dataset.language.code == "en":
-        say("`graph` and `smoothed` learn from no labels, but their settings were chosen on dev.", dim=True)
-    else:
-        say("In Chinese, `smoothed` was fitted to the labels of invented-zh's dev split.", dim=True)
-    say()
-
-
-def _rows(label: str, estimates: list["Estimate | None"]) -> list[list[str]]:
-    return [
-        [label, *(f"{estimate.value:.3f}" if estimate else "" for estimate in estimates)],
-        ["", *(_interval(estimate) if estimate else "" for estimate in estimates)],
-    ]
-
-
-def _interval(estimate: "Estimate") -> str:
-    return f"[{estimate.low:.3f} {estimate.high:.3f}]".replace("0.", ".")
+def print_credits(sources: Iterable["Source"]) -> None:
+    for source in dict.fromkeys(sources):
+        say(f"{source.name}: {source.attribution}", dim=True)

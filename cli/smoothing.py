@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from .evaluate import DataOption, FigureOption, SplitOption
+from .evaluate import DataOption, FigureOption, SplitOption, print_credits, warn_of_other_copy
 from .output import JsonOption, print_json, print_table, say, warn
 from .reasoning import BuildOption, GraphOption, SmoothingOption, WordNetOption
 
@@ -32,21 +32,21 @@ def evaluate_smoothing(
     from ..qa import Reasoner
     from ..smoothing import SmoothingSettings
 
+    # Unlike a query, the study compares WordNet's stand-ins even under a preset that has none.
     settings = replace(SmoothingSettings.named(smoothing), wordnet=wordnet)
     if figure:
         curves.check_destination(figure)
     studies = study_smoothing(Reasoner.open(build, graph=graph, smoothing=settings), split=split, data=data)
     for name, study in studies.items():
         if not study.dataset.as_published:
-            warn(f"Warning: this copy of {name} is not the published one, so its figures are not comparable.")
+            warn_of_other_copy(name)
     if as_json:
         print_json({name: study.to_json() for name, study in studies.items()})
     else:
         for name, study in studies.items():
             _print_study(name, study)
         say("Only pairs with a path through the graph count. Chance is a precision of 0.5.", dim=True)
-        for source in (study.dataset.benchmark.source for study in studies.values()):
-            say(f"{source.name}: {source.credit}. Licence: {source.licence}.", dim=True)
+        print_credits(study.dataset.benchmark.source for study in studies.values())
     if figure:
         curves.write(smoothing_curves.draw(studies), figure)
         warn(f"The precision-recall curves are in {figure}")

@@ -87,6 +87,7 @@ def audit(
 
     # The inputs are read first, so that a mistake in them is told before a model is downloaded.
     with progress_bar() as progress:
+        show: Any  # Each kind of report has its own printer.
         common: dict[str, Any] = {"sampling": sampling, "progress": progress}
         if benchmark == "pararel":
             relations = read_pararel(split, data)
@@ -103,8 +104,10 @@ def audit(
             opened = LanguageModel.open(model, device=device)
             report = audit_rules(opened, questionnaire, wording=wording, threshold=threshold, **own, **common)
             show = _print_rules
-    printer: Any = (lambda found: print_json(_as_json(found))) if as_json else show
-    printer(report)
+    if as_json:
+        print_json(_as_json(report))
+    else:
+        show(report)
     if not (as_json or benchmark or rules):
         say("\nEdges and their examples are learned from news, so the fault may be the graph's.", dim=True)
 
