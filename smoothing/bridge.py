@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from . import chinese_forms as forms
-from .bridge_signals import Crossing, English
+from .bridge_signals import STRONGEST_EDGE, Crossing, English
 from .calibration import Calibration, Columns, shipped_calibration
 from .chinese_sentences import wording_of
 from .dictionary import noun_glosses, verb_glosses
@@ -46,7 +46,6 @@ _COPULA = "(是.1,是.2)"
 """WordNet has no kinds of being something, so it would pass for a narrow verb."""
 _UNMEASURED_NEARNESS = 0.6
 """That of the average dev pair, for when there is no encoder."""
-_STRONGEST_EDGE = 4
 _MOST_RELATIONS, _MOST_CANDIDATES, _ENGLISH_ENDS = 20_000, 250, 30
 
 
@@ -95,7 +94,7 @@ class BridgedSmoother(Smoother):
         both, size = [*lookups, *map(reverse_of, lookups)], len(lookups)
         turned = [lookup._replace(swapped=not lookup.swapped) for lookup in lookups]
         crossings, direct = self._english.crossings([*both, *turned]), self.direct(both)
-        own = [sqrt(min(route.strength, _STRONGEST_EDGE)) if route else 0.0 for route in direct]
+        own = [sqrt(min(route.strength, STRONGEST_EDGE)) if route else 0.0 for route in direct]
         is_encoded = self.settings.neighbours > 0
         nearness = self.neighbourhood.nearness(lookups) if is_encoded else [_UNMEASURED_NEARNESS] * size
         rows = []

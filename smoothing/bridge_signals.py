@@ -11,20 +11,18 @@ from ..eg import Graph
 from .edges import Edges, FoundEdge, reverse_of
 from .glosses import glossed
 from .lookup import Lookup
-from .opposites import are_opposites, shape_of
+from .opposites import are_opposites, imply_opposites, shape_of
 from .settings import SmoothingSettings
 from .translation import Translations, Translator
 from .wordnet import ONE_WAY_LINKS, Rewording, rewordings
 
-_STRONGEST_EDGE = 4
+STRONGEST_EDGE = 4
 """In thresholds."""
 _TOPS = ("(have.1,have.2)", "(be.1,be.2)")
 _FOLLOWED = 3
 """Of a relation's translations, in a search for its consequences or premises."""
 _BEING_SOMEWHERE, _KINDS_OF_BEING = ("(be.1,be.in.2)", "(be.1,be.at.2)"), 200
 """WordNet lists none for "be in", which is as general as any verb."""
-_SURE = 0.3
-"""From this strength, what a word implies has its opposites."""
 
 
 class Crossing(NamedTuple):
@@ -102,7 +100,7 @@ class English:
         return any(pair.is_identity or self._link(pair) for pair in pairs)
 
     def edge_strength(self, crossing: Crossing) -> float:
-        return min(crossing.edge.score / self.edges.threshold, _STRONGEST_EDGE) if crossing.edge else 0.0
+        return min(crossing.edge.score / self.edges.threshold, STRONGEST_EDGE) if crossing.edge else 0.0
 
     def _link(self, lookup: Lookup) -> Rewording | None:
         # In WordNet, even "combine" and "exert" are kinds of having.
@@ -128,7 +126,7 @@ class English:
         # To arrive in a place is to come, but that is no opposite of going to it.
         if shape_of(premise).preposition != shape_of(hypothesis).preposition:
             return 0
-        return float(_implies_opposite(premise, hypothesis) or _implies_opposite(hypothesis, premise))
+        return float(imply_opposites(premise, hypothesis))
 
 
 def _share(crossings: list[Crossing], strength: Callable[[Crossing], float]) -> float:
@@ -161,11 +159,3 @@ def _log_kinds(relation: str) -> float:
     if relation in _BEING_SOMEWHERE:
         return log1p(_KINDS_OF_BEING)
     return log1p(sum(found.link == "hypernym" for found in rewordings(relation, False)))
-
-
-def _implies_opposite(relation: str, other: str) -> bool:
-    return any(
-        are_opposites(found.relation, other)
-        for found in rewordings(relation, True)
-        if found.strength >= _SURE and found.link in ("synonym", "hypernym")
-    )

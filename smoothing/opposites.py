@@ -8,6 +8,7 @@ from .chinese_forms import have_opposite_forms
 from .languages import has_han
 from .lexicon import lexicon, word_set
 from .sentences import PREPOSITIONS
+from .wordnet import SURE, rewordings
 
 _OPPOSITE_PREPOSITIONS = [
     {"for", "against"}, {"to", "from"}, {"into", "from"}, {"with", "without"}, {"before", "after"},
@@ -62,6 +63,16 @@ def are_opposites(first: str, second: str, antonyms: bool = True) -> bool:
         return _have_opposite_prepositions(one, other)
     known = lexicon().antonyms if antonyms else {}
     return other.head in known.get(one.head, ()) or one.head in known.get(other.head, ())
+
+
+def imply_opposites(first: str, second: str) -> bool:
+    """Whether either implies the other's opposite. To assail is to attack, the opposite of defending."""
+    return any(
+        are_opposites(found.relation, other)
+        for one, other in ((first, second), (second, first))
+        for found in rewordings(one, True)
+        if found.strength >= SURE and found.link in ("synonym", "hypernym")
+    )
 
 
 def may_stand_in(neighbour: str, relation: str, antonyms: bool = True) -> bool:

@@ -5,17 +5,15 @@ from typing import NamedTuple
 
 from .edges import Edges, reverse_of
 from .lookup import Lookup
-from .opposites import are_opposites, may_stand_in, shape_of
+from .opposites import are_opposites, imply_opposites, may_stand_in, shape_of
 from .routes import Detour, Route, StandIn, strongest, weight_of
 from .settings import THRESHOLD, SmoothingSettings
-from .wordnet import ONE_WAY_LINKS, rewordings
+from .wordnet import ONE_WAY_LINKS, SURE, rewordings
 
 _WORDNET_ALONE = 3.0
 """The strength of a link from the premise to the hypothesis, if neither word has another sense."""
 _SAME = 0.5
 """From this strength, synonyms entail each other in both directions."""
-_SURE = 0.3
-"""From this strength, a link of WordNet can overrule the graph."""
 _NEAR = 0.25
 """What a neighbour must weigh for its edge to be enough."""
 _NOT_ENOUGH = 0.99
@@ -125,19 +123,13 @@ class Scales:
         return None
 
     def _implies_opposite(self, lookup: Lookup) -> bool:
-        """To assail is to attack, which is the opposite of defending."""
         if lookup.swapped or not self._wordnet or self._link(lookup):
             return False
-        return any(
-            are_opposites(found.relation, other)
-            for one, other in ((lookup.premise, lookup.hypothesis), (lookup.hypothesis, lookup.premise))
-            for found in rewordings(one, True)
-            if found.strength >= _SURE and found.link in ("synonym", "hypernym")
-        )
+        return imply_opposites(lookup.premise, lookup.hypothesis)
 
     def _is_narrower(self, lookup: Lookup) -> bool:
         back = self._link(reverse_of(lookup))
-        if back is None or back.link not in ONE_WAY_LINKS or back.weight < _SURE:
+        if back is None or back.link not in ONE_WAY_LINKS or back.weight < SURE:
             return False
         forward = self._link(lookup)
         return forward is None or forward.weight < back.weight / 2

@@ -13,6 +13,8 @@ from .sentences import ADVERB_PARTICLES, PREPOSITIONS
 Link = Literal["synonym", "hypernym", "entailment", "cause", "agent", "patient"]
 _LINKS: dict[str, Link] = {link[0]: link for link in get_args(Link)}
 ONE_WAY_LINKS = ("hypernym", "entailment", "cause")
+SURE = 0.3
+"""From this strength, a link can overrule the graph, and what a word implies has its opposites."""
 _PARTICLES = ADVERB_PARTICLES | {"up", "down", "out", "off", "over", "around", "along"}
 _FUNCTION_WORDS = PREPOSITIONS | ADVERB_PARTICLES
 
