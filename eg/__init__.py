@@ -1,4 +1,9 @@
-"""Predicates, triples and the entailment graph."""
+"""Predicates, triples and the entailment graph.
+
+To query a graph, begin with `Graph`. To see how one is learned, begin with `learn_graph`: `counting` turns
+triples into counts, `scoring` turns each type pair's counts into edges, `constraints` lets the edges inform
+each other, and `assembly` joins the type pairs into the files that `storage` writes.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any

@@ -12,7 +12,7 @@ _MOST_PAIRS = 1_000_000
 
 
 def find_examples(seen: Observations, counts: pa.Table, predicates: np.ndarray) -> Examples:
-    """The pairs that are seen with two of the `predicates` spellings_of, or in both orders.
+    """The pairs that are seen with two of the given `predicates`, or in both orders.
 
     Pairs of names come before the others, and then the commonest first.
     """

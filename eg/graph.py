@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..common import InputError
-from .lookup import ABSENT, Lookup
+from .lookup import ABSENT, GraphArrays
 from .settings import GraphSettings
 from .storage import GraphFiles
 
@@ -57,6 +57,7 @@ class Graph:
     Attributes:
         threshold: The score from which a premise is said to entail a hypothesis.
         folder: Where it is stored.
+        stored: The nodes and edges as arrays, for going through many of them.
         types: The names of the types that occur.
         predicate_count: How many typed predicates there are.
         edge_count: How many edges are stored, in the typed graphs and the untyped one.
@@ -65,7 +66,7 @@ class Graph:
     def __init__(self, files: GraphFiles) -> None:
         self._files = files
         self.folder = files.folder.absolute()
-        self._lookup = Lookup(files)
+        self.stored = GraphArrays(files)
         self.settings = GraphSettings.from_json(files.manifest["settings"])
         self.threshold = self.settings.threshold
         self.types: list[str] = files.manifest["types"]
@@ -106,11 +107,6 @@ class Graph:
     def _arguments(self) -> list[str]:
         return self._files.names("arguments")
 
-    @property
-    def stored(self) -> Lookup:
-        """The nodes and edges as they are stored, for going through all of them."""
-        return self._lookup
-
     def __contains__(self, relation: object) -> bool:
         return isinstance(relation, str) and self._numbers.get(relation, inf) < len(self.relations)
 
@@ -125,21 +121,21 @@ class Graph:
         """
         if relation not in self._numbers:
             return 0
-        [node] = self._lookup.nodes(np.array([self._numbers[relation]]), self._typing(types) if types else 0)
-        return 0 if node == ABSENT else int(self._lookup.frequencies[node])
+        [node] = self.stored.nodes(np.array([self._numbers[relation]]), self._typing(types) if types else 0)
+        return 0 if node == ABSENT else int(self.stored.frequencies[node])
 
     def commonest(self, limit: int) -> list[str]:
         """The most frequent relations, with those of which a pruned graph has kept only the frequency."""
-        relations, _, _ = self._lookup.all_nodes()
+        relations, _, _ = self.stored.all_nodes()
         counts = np.zeros(len(self._names))
-        np.maximum.at(counts, relations, self._lookup.frequencies)
+        np.maximum.at(counts, relations, self.stored.frequencies)
         return [self._names[number] for number in np.argsort(-counts, kind="stable")[:limit].tolist()]
 
     def usage(self, relation: str) -> Usage:
         """Signs of a relation's generality. Both are 0 where its frequency is unknown, or was imported."""
         if relation not in self._numbers or "usage" not in self._files:
             return Usage(0.0, 0.0)
-        return Usage(*self._lookup.usage[self._numbers[relation]].tolist())
+        return Usage(*self.stored.usage[self._numbers[relation]].tolist())
 
     def score(self, premise: str, hypothesis: str, types: Types = None, swapped: bool = False) -> Edge:
         """How strongly one relation entails another.
@@ -171,7 +167,7 @@ class Graph:
         """What a relation entails, best first."""
         if relation not in self:
             return []
-        targets = self._lookup.targets(self._numbers[relation])
+        targets = self.stored.targets(self._numbers[relation])
         premises = np.full(len(targets), self._numbers[relation])
         return self._best(targets, premises, targets, np.full(len(targets), self._typing(types)), limit)
 
@@ -179,9 +175,9 @@ class Graph:
         """What entails a relation, best first. `types` are those of its own slots, not the premise's."""
         if relation not in self:
             return []
-        sources = self._lookup.sources(self._numbers[relation])
+        sources = self.stored.sources(self._numbers[relation])
         premises, swapped = np.divmod(sources, 2)
-        typings = self._lookup.exchanged(np.full(len(sources), self._typing(types)), swapped)
+        typings = self.stored.exchanged(np.full(len(sources), self._typing(types)), swapped)
         return self._best(sources, premises, self._numbers[relation] * 2 + swapped, typings, limit)
 
     def shared_arguments(
@@ -195,11 +191,11 @@ class Graph:
         if "arguments" not in self._files or premise not in self or hypothesis not in self:
             return []
         target = self._numbers[hypothesis] * 2 + swapped
-        pairs = self._lookup.shared_pairs(self._numbers[premise], target, limit)
+        pairs = self.stored.shared_pairs(self._numbers[premise], target, limit)
         return [(self._arguments[first], self._arguments[second]) for first, second in pairs.tolist()]
 
     def _typing(self, types: Types) -> int:
-        return self._lookup.typing(*types) if types else ABSENT
+        return self.stored.typing(*types) if types else ABSENT
 
     def _best(
         self,
@@ -220,11 +216,11 @@ class Graph:
     ) -> tuple[np.ndarray, np.ndarray]:
         """The first score above 0 of the typed graph, the other types and the untyped graph, mixed with
         the last of those. Beside each, its place in `_VIAS`."""
-        lookup, weight = self._lookup, self.settings.typed_weight
-        untyped = lookup.scores(lookup.nodes(premises, 0), targets)
+        stored, weight = self.stored, self.settings.typed_weight
+        untyped = stored.scores(stored.nodes(premises, 0), targets)
         if not weight:
             return untyped, np.where(untyped > 0, _VIAS.index("untyped"), 0)
-        typed = lookup.scores(lookup.nodes(premises, typings), targets)
+        typed = stored.scores(stored.nodes(premises, typings), targets)
         others = np.zeros(len(typed))
         others[typed == 0] = self._mean_over_types(premises[typed == 0], targets[typed == 0])
         found = [typed > 0, others > 0, untyped > 0]
@@ -237,12 +233,12 @@ class Graph:
 
         A plain mean would let one coincidence in a tiny graph outweigh the large graphs.
         """
-        owners, nodes = self._lookup.typed_nodes(premises)
+        owners, nodes = self.stored.typed_nodes(premises)
         if self.settings.plain_back_off:
-            weights = self._lookup.have_node_for(nodes, targets[owners])
+            weights = self.stored.have_node_for(nodes, targets[owners])
         else:
-            weights = self._lookup.frequencies[nodes]
-        totals = np.bincount(owners, weights * self._lookup.scores(nodes, targets[owners]), len(premises))
+            weights = self.stored.frequencies[nodes]
+        totals = np.bincount(owners, weights * self.stored.scores(nodes, targets[owners]), len(premises))
         return totals / np.maximum(np.bincount(owners, weights, len(premises)), 1)
 
 

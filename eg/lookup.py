@@ -13,7 +13,7 @@ from .storage import GraphFiles
 ABSENT = -1
 
 
-class Lookup:
+class GraphArrays:
     """Each array is fetched when it is first needed, which is when a large one has its checksum verified."""
 
     def __init__(self, files: GraphFiles) -> None:
