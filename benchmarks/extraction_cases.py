@@ -42,6 +42,8 @@ def is_right(case: dict[str, Any], triples: list[Triple]) -> bool:
 
 
 def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     cases = [json.loads(line) for line in Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()]
     found = Extractor(cache=False).extract([Article("case", case["text"]) for case in cases])
     wrong = [(case, one) for case, one in zip(cases, found, strict=True) if not is_right(case, one.triples)]

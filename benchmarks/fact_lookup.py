@@ -62,4 +62,6 @@ def main(build: Build) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     main(Build.open(sys.argv[1]))

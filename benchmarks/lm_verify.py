@@ -122,9 +122,8 @@ def peer(claim: str, passages: list[str], name: str) -> tuple[str, float]:
         logits[places] = batch
     chosen = [labels[best] for best in logits.argmax(1)]
     entailment = (np.exp(logits) / np.exp(logits).sum(1, keepdims=True))[:, labels.index("entail")].max()
-    return "supported" if "entail" in chosen else "contradicted" if chosen[
-        0
-    ] == "contra" else "unseen", float(entailment)
+    verdict = "supported" if "entail" in chosen else "contradicted" if chosen[0] == "contra" else "unseen"
+    return verdict, float(entailment)
 
 
 def precision(marked: np.ndarray) -> float:

@@ -11,4 +11,6 @@ from pathlib import Path
 from scale import measure
 
 if __name__ == "__main__":
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
     print(measure(Path(sys.argv[1]), Path(sys.argv[2])))

@@ -93,6 +93,8 @@ def dictionary(folder: Path, size: int) -> set[str]:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     scowl, places, people = Path(sys.argv[1]), cities(), given_names()
     everyday, well_known = dictionary(scowl, EVERYDAY), dictionary(scowl, WELL_KNOWN)
     rare = (places.keys() | people.keys()) - everyday

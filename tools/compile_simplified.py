@@ -15,6 +15,8 @@ MOSTLY = 0.9
 """A character that stays as it is in more of the entries than this leaves is also a simplified one."""
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     forms = defaultdict[str, Counter[str]](Counter)
     with gzip.open(sys.argv[1], "rt", encoding="utf-8") as lines:
         for traditional, plain, _ in (line.split(" ", 2) for line in lines if not line.startswith("#")):

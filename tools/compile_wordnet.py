@@ -192,6 +192,8 @@ def compile_table(wordnet: WordNetCorpusReader) -> dict[str, Any]:
 
 def write_table(compiler: Callable[[WordNetCorpusReader], object], path: Path) -> None:
     """Compile the WordNet folder that the command line names."""
+    if len(sys.argv) != 2 or not Path(sys.argv[1]).is_dir():
+        sys.exit(sys.modules["__main__"].__doc__)
     with tempfile.TemporaryDirectory() as scratch:
         table = compiler(open_wordnet(Path(sys.argv[1]), Path(scratch)))
     path.write_bytes(gzip.compress(json.dumps(table, separators=(",", ":")).encode(), mtime=0))
