@@ -1,5 +1,7 @@
 """Errors that a user can put right. Each message names the cause and the next step."""
 
+import sys
+
 
 class PostulateError(Exception):
     """The base of the family. The command line prints these without a traceback."""
@@ -30,4 +32,6 @@ class MissingExtraError(InputError):
     def __str__(self) -> str:
         need, extra = self.args
         # With Postulate installed, from wherever, pip adds the extra and leaves the package itself alone.
-        return f'{need}. Install the extra `{extra}` with: pip install "postulate[{extra}]"'
+        # The `pip` on the PATH may be another environment's, which would look for the name on PyPI.
+        command = f'"{sys.executable}" -m pip install "postulate[{extra}]"'
+        return f"{need}. Install the extra `{extra}` with: {command}"
