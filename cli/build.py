@@ -3,7 +3,6 @@
 import contextlib
 import json
 import sys
-import uuid
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any
@@ -254,10 +253,14 @@ def _graph_settings(preset: str | None, changes: list[str], added_to: Path | Non
 
 
 def _check_output(output: Path, inputs: list[str], replace: bool) -> None:
-    if output.is_file() and output.resolve() in (Path(name).resolve() for name in inputs):
+    from ..pipeline.saving import full_path, require_outside_builds
+
+    require_outside_builds(output)
+    path = full_path(output)
+    if path.is_file() and path in map(full_path, inputs):
         raise InputError(f"{output} is an input, and its articles would be lost. Name a new file.")
-    if output.exists() and not (replace and output.is_file()):
-        remedy = "pass --replace to overwrite it" if output.is_file() else "leave out -o to print the triples"
+    if path.exists() and not (replace and path.is_file()):
+        remedy = "pass --replace to overwrite it" if path.is_file() else "leave out -o to print the triples"
         raise InputError(f"{output} exists. Name a new file, or {remedy}.")
     suffix = output.suffix.lower()
     if suffix in COMPRESSIONS or FORMATS.get(suffix) in ("csv", "tsv", "parquet"):
@@ -274,16 +277,13 @@ def _triple_sink(output: Path | None, as_json: bool) -> Iterator[Callable[[Tripl
             else (lambda triple: say(_readable(triple)))
         )
         return
-    draft = output.with_name(f".{output.name}.{uuid.uuid4().hex}.partial")
+    from ..pipeline.saving import draft_of
+
     try:
-        with draft.open("x", encoding="utf-8") as file:
+        with draft_of(output) as draft, draft.open("x", encoding="utf-8") as file:
             yield lambda triple: file.write(json.dumps(triple._asdict(), ensure_ascii=False) + "\n")
-        draft.replace(output)
     except OSError as error:
         raise InputError(f"{output} cannot be written: {error.strerror or error}.") from error
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
 
 
 def _readable(triple: Triple) -> str:

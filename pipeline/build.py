@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ..common import BuildError, InputError
+from ..common import InputError
 from ..eg import PRESETS, GraphSettings, Triple
 from ..smoothing.languages import Language, language_named
 from .destination import Destination
@@ -18,6 +18,7 @@ from .indexing import index_facts, index_graph
 from .parsers import choose_parser
 from .progress import OnProgress
 from .read_options import ReadOptions
+from .saving import reporting_disk_errors
 from .stored import Build
 from .workers import Workers, import_beam, usable_cores
 
@@ -60,7 +61,7 @@ def build(
         beam_options: Beam's own flags, such as `["--runner=FlinkRunner"]`.
         progress: Called a few times a second, in the caller's thread. If it raises, the build stops.
     """
-    _check(workers)
+    _check_workers(workers)
     chosen, language = choose_parser(parser, lang)
     if "://" in os.fspath(output):
         raise InputError(f"A build is written to a local folder, not to {output}. Copy it there afterwards.")
@@ -82,7 +83,8 @@ def build(
         settings = settings or (GraphSettings.from_json(usual["graph"]) if usual else PRESETS["default"])
         with _stages(destination.scratch, work, pool, beam_options, resumable=True) as make_stages:
             stages = make_stages(chosen, cache, progress, earlier)
-            stages.read(inputs, reading, _workers(workers, beam_options), add, lang_named=bool(lang))
+            processes = _workers_asked_for(workers, beam_options)
+            stages.read(inputs, reading, processes, add, lang_named=bool(lang))
             if earlier and not (add or replace):
                 refuse_to_lose(earlier, stages.articles, stages.triples, stages.report["inputs"])
             stages.extract(with_sentences=True)
@@ -122,7 +124,7 @@ def extract(
 
     The options are those of `build`. Returns the counts, in the form that a build's manifest has them.
     """
-    _check(workers)
+    _check_workers(workers)
     parser, _ = choose_parser(parser, lang)
     callers_errors: list[OSError] = []
     with (
@@ -144,12 +146,13 @@ def extract(
                     raise
 
         stages = make_stages(parser, cache, progress)
-        stages.read(inputs, reading or ReadOptions(), _workers(workers, beam_options), lang_named=bool(lang))
+        processes = _workers_asked_for(workers, beam_options)
+        stages.read(inputs, reading or ReadOptions(), processes, lang_named=bool(lang))
         stages.extract(deliver)
         return stages.report
 
 
-def _check(workers: int | None) -> None:
+def _check_workers(workers: int | None) -> None:
     if workers is not None and workers < 1:
         raise InputError(f"--workers is a number of processes, at least 1, not {workers}.")
 
@@ -176,7 +179,7 @@ def _pool(workers: int | None) -> Iterator[Workers]:
         pool.stop()
 
 
-def _workers(workers: int | None, flags: Sequence[str]) -> int | None:
+def _workers_asked_for(workers: int | None, flags: Sequence[str]) -> int | None:
     from apache_beam.options.pipeline_options import DirectOptions, PipelineOptions
 
     if workers is None and any(flag.startswith("--direct_num_workers") for flag in flags):
@@ -203,15 +206,3 @@ def _stages(
         # The workers are stopped before their folders are removed.
         with space.in_use(resumable), contextlib.closing(executor):
             yield functools.partial(Stages, space, executor)
-
-
-@contextlib.contextmanager
-def reporting_disk_errors(what: str, but: Sequence[OSError] = ()) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        if error in but:
-            raise
-        raise BuildError(
-            f"{what}: {error.strerror or error}. Check the free space and permissions, and run this again."
-        ) from error

@@ -1,9 +1,6 @@
 """A graph out: as published files, or as a table or network of its edges."""
 
-import contextlib
 import os
-import shutil
-import uuid
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, get_args
@@ -11,12 +8,11 @@ from typing import NamedTuple, get_args
 from ..common import InputError
 from ..eg import UNTYPED, Graph
 from ..eg.stored_pairs import StoredPair, stored_pairs
-from .build import reporting_disk_errors
 from .edge_writers import write_csv, write_graphml, write_parquet
 from .import_options import EXPORT_SUFFIXES, ExportFormat, check_min_score
-from .manifest import is_build
 from .progress import OnProgress, Progress
 from .read_options import COMPRESSIONS
+from .saving import draft_of, reporting_disk_errors, require_outside_builds, require_replaceable
 from .sim_writer import headings_of, write_sim_files
 from .stored import Build
 
@@ -72,7 +68,7 @@ def export_graph(
             yield pair
             done += int(pair.lengths.sum())
 
-    with reporting_disk_errors(f"{path} cannot be written"), _draft_of(path) as draft:
+    with reporting_disk_errors(f"{path} cannot be written"), draft_of(path) as draft:
         if file_format in _WRITERS:
             return Exported(file_format, graphs, _WRITERS[file_format](graph, in_turn(), draft, min_score))
         imported = source.manifest.get("imported") if isinstance(source, Build) else None
@@ -96,10 +92,7 @@ def _format_of(path: Path, asked: ExportFormat | None) -> ExportFormat:
 
 
 def _check_output(path: Path, is_folder: bool, replace: bool) -> None:
-    if build := next(filter(is_build, (path.resolve(), *path.resolve().parents)), None):
-        raise InputError(
-            f"{build} is a build, which holds nothing but its own files. Export to another place."
-        )
+    require_outside_builds(path)
     if is_folder and path.exists() and not (path.is_dir() and not any(path.iterdir())):
         raise InputError(
             f"{path} exists. These graphs are a file for each type pair: name a new or empty folder."
@@ -107,6 +100,8 @@ def _check_output(path: Path, is_folder: bool, replace: bool) -> None:
     if not is_folder and path.exists() and not (replace and path.is_file()):
         remedy = ", or pass --replace to overwrite it" if path.is_file() else ""
         raise InputError(f"{path} exists. Name a new file{remedy}.")
+    if is_folder:
+        require_replaceable(path)
 
 
 def _chosen(pairs: list[StoredPair], filters: list[str]) -> list[StoredPair]:
@@ -123,18 +118,3 @@ def _chosen(pairs: list[StoredPair], filters: list[str]) -> list[StoredPair]:
             )
         names |= found
     return [pair for pair in pairs if pair.name in names]
-
-
-@contextlib.contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
-    """Where to write a file or a folder that then takes the place of `path`."""
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
-        yield draft
-        if draft.is_dir() and path.is_dir():
-            path.rmdir()
-        draft.replace(path)
-    finally:
-        shutil.rmtree(draft, ignore_errors=True) if draft.is_dir() else draft.unlink(missing_ok=True)

@@ -11,7 +11,7 @@ from ..common import BuildError, InputError
 from ..eg import PRESETS, UNTYPED, Graph, GraphSettings, Subgraph, write_graph
 from ..eg.listed import subgraph_of
 from ..smoothing.languages import ENGLISH, language_of
-from .build import build, reporting_disk_errors
+from .build import build
 from .destination import Destination
 from .import_options import ImportOptions
 from .indexing import index_graph
@@ -19,6 +19,7 @@ from .manifest import tally
 from .progress import OnProgress, Progress
 from .published_files import PublishedFiles
 from .read_options import ReadOptions
+from .saving import reporting_disk_errors
 from .stored import Build
 from .workers import import_beam
 

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from ...common import InputError
-from ..saving import drafted, full_path, require_writable
+from ...pipeline.saving import full_path
+from ..saving import drafted, require_writable
 from .attention import AttentionReader, Feature, Model, Prompt, Reading
 from .facts import span_of
 

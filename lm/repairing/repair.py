@@ -17,11 +17,12 @@ from ...common import InputError
 from ...datasets.sample import SAMPLE
 from ...pipeline.progress import OnProgress, Progress
 from ...pipeline.read_options import ReadOptions
+from ...pipeline.saving import full_path
 from ..asking import answers, threshold
 from ..beliefs import Questionnaire
 from ..models import LanguageModel, Row
 from ..questionnaires import WORDINGS
-from ..saving import full_path, new_folder, require_vacant
+from ..saving import new_folder, require_vacant
 from .editing import Editor
 from .flips import TIME_LIMIT, consistent_answers
 from .losses import fact_loss, rule_loss

@@ -237,6 +237,14 @@ def test_a_mistake_is_refused_and_changes_nothing(graph, tmp_path, name, options
     assert (tmp_path / "mine.csv").read_text() == "mine"
 
 
+def test_the_current_folder_is_not_replaced_under_the_user(graph, tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
+    with pytest.raises(InputError, match="current folder"):
+        export_graph(graph, ".")
+    assert export_graph(graph, "inside").edges == 5
+
+
 def test_a_failed_export_leaves_what_was_there(graph, tmp_path, monkeypatch):
     def fill_the_disk(graph, pairs, path, min_score):
         path.write_text("half")
