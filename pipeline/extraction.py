@@ -134,6 +134,14 @@ def without_garbage_collection() -> Iterator[None]:
 
 @cache
 def rules_fingerprint() -> str:
+    digest = hashlib.sha256()
+    for file in rule_files():
+        digest.update(file.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def rule_files() -> list[Path]:
+    """The code and data that triples depend on, besides the parser's model."""
     here, smoothing = Path(__file__).parent, Path(lexicon.__file__).parent
     names = (
         "chinese_text",
@@ -149,19 +157,13 @@ def rules_fingerprint() -> str:
         "universal",
         "wordforms",
     )
-    files = [
+    return [
         *(here / f"{name}.py" for name in names),
         *sorted([*here.glob("fast/*.py"), *here.glob("rules/**/*.py"), *here.glob("rules/data/*")]),
-        *(
-            smoothing / name
-            for name in ("lexicon.py", "sentences.py", "data/wordnet.json.gz", "data/simplified.json")
-        ),
+        *(smoothing / f"{name}.py" for name in ("languages", "lexicon", "sentences", "simplified")),
+        *(smoothing / "data" / name for name in ("wordnet.json.gz", "simplified.json")),
         *(Path(inspect.getfile(record)) for record in (Triple, Slot)),
     ]
-    digest = hashlib.sha256()
-    for file in files:
-        digest.update(file.read_bytes())
-    return digest.hexdigest()[:16]
 
 
 def _paragraphs(article: Article) -> list[str]:

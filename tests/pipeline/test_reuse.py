@@ -1,6 +1,7 @@
 """Adding to a build, building from triples, and extracting nothing twice."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from postulate.eg import PRESETS, GraphSettings
 from postulate.pipeline import Build, Extractor, ReadOptions, corpus, executor, reuse
 from postulate.pipeline.build import build, extract
 from postulate.pipeline.earlier import restore_records
+from postulate.pipeline.extraction import rule_files
 from postulate.pipeline.inputs import find_files
 from postulate.qa import Reasoner
 
@@ -222,3 +224,15 @@ def test_empty_and_unrelated_files_do_not_hide_a_folder_of_triples(tmp_path, ext
     (folder / "c.csv").write_bytes("subject,predicate,object\nZoë,owns,Acme\n".encode("cp1252"))
     with pytest.raises(InputError, match=r"c\.csv is not utf-8.*--encoding"):
         build([table, folder / "c.csv"], tmp_path / "other")
+
+
+def test_the_fingerprint_covers_what_the_rules_import_from_smoothing():
+    files = rule_files()
+    code = "".join(
+        path.read_text(encoding="utf-8")
+        for path in files
+        if "rules" in path.parts[-3:-1] and path.suffix == ".py"
+    )
+    imported = set(re.findall(r"from \.+smoothing\.(\w+) import", code))
+    assert {"lexicon", "simplified"} <= imported
+    assert imported <= {path.stem for path in files if path.parent.name == "smoothing"}
