@@ -1,4 +1,9 @@
-"""The rules that read binary relations from a parse."""
+"""The rules that read binary relations from a parse.
+
+Begin with `tree`, which every rule reads. `prepare` makes one from a parse, and mends it. `read_mentions`
+then finds its relations, most of them in `clauses` and `nouns`. `stance` says whether each is asserted, and
+`reference` whom its arguments mean. The word lists are in `english`.
+"""
 
 from collections.abc import Iterator
 from itertools import chain, islice

@@ -112,7 +112,7 @@ def _find_missed_main_verb(tree: Tree, title: int) -> None:
     verbs = [child for child in tree.children[title] if child > title and tree.pos[child] == "VERB"]
     if len(verbs) == 1:
         verbs += [child for child in tree.dependents(verbs[0], "advcl", "conj") if child > verbs[0]]
-    if len(verbs) != 2 or tree.words[tree.subtree(verbs[0], ("punct",))[0]] != "which":
+    if len(verbs) != 2 or tree.words[tree.opening(verbs[0])] != "which":
         return
     relative, main = verbs
     if tree.words[main - 1] == "," and tree.tags[main] in (*FINITE_TAGS, "VBN"):

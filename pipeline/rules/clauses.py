@@ -132,7 +132,7 @@ class _Clause:
             found = self._found[phrase] = fillers(tree, phrase)
         if len(found) > 1 and tree.heads[verb] == phrase and tree.labels[verb] in ("acl", "acl:relcl"):
             before = [filler for filler in found if filler.phrase < verb]
-            finite = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
+            finite = tree.first_verb(verb)
             return before[-1:] if tree.tags[finite] == "VBZ" or tree.words[finite] == "was" else before
         return found
 

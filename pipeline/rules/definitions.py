@@ -47,7 +47,7 @@ def _is_about(tree: Tree, verb: int, noun: int, nearer: int) -> bool:
     if tree.labels[verb] == "acl":
         is_made = is_work and tree.lemmas[verb] in english.MAKING and entity != "WORK_OF_ART"
         return tree.tags[verb] == "VBN" and (is_place or is_made)
-    opening = tree.words[tree.subtree(verb, ("punct",))[0]]
+    opening = tree.words[tree.opening(verb)]
     if opening == "who":
         return entity in ("GPE", "ORG", "DATE") and is_person_noun(tree, noun)
     if opening == "which":

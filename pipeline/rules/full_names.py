@@ -22,14 +22,14 @@ def full_names(trees: Sequence[Tree], described: Sequence[dict[int, Entity]]) ->
     for tree, entities in zip(trees, described, strict=True):
         for head, entity in sorted(entities.items()):
             first, last = tree.names[head]
+            is_body = first < last and tree.words[last].rstrip(".") in english.ORGANISATION_ENDINGS
             if first and tree.labels[first - 1] == "compound" and is_title(tree, first - 1):
                 titled.add(entity.key)
                 entity = entity._replace(type="person") if entity.type == THING else entity
-            elif tree.words[last].rstrip(".") in english.ORGANISATION_ENDINGS and first < last:
+            elif is_body:
                 entity = entity._replace(type="organization")
             elif entity.type != "person" and entity.type != "art" and looks_personal(tree, head):
                 entity = entity._replace(type="person")
-            is_body = first < last and tree.words[last].rstrip(".") in english.ORGANISATION_ENDINGS
             if (kind := shown_type(tree, head)) and not (is_body and kind == "person"):
                 shown.setdefault(entity.key, kind)
             if first < last and entity.key not in mentions and is_relative(tree, head):

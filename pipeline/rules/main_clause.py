@@ -11,7 +11,7 @@ _CONTENT = NOMINAL | {"ADJ", "VERB", "ADV", "X", "INTJ"}
 
 
 def repair_main_clause(tree: Tree) -> None:
-    root = next(word for word, head in enumerate(tree.heads) if head == word)
+    root = tree.root
     if tree.tags[root] in FINITE_TAGS and not tree.has(root, *ANY_SUBJECT):
         _find_missed_subject(tree, root)
     if (planned := _headline_infinitive(tree, root)) is not None:

@@ -2,7 +2,7 @@
 
 from ..wordforms import PAST_IS_BASE
 from . import english
-from .tree import ANY_SUBJECT, AUXILIARY_LABELS, SUBJECTS, TIME_ENTITIES, Tree
+from .tree import ANY_SUBJECT, SUBJECTS, TIME_ENTITIES, Tree
 
 NON_FINITE = ("VB", "VBN", "VBG")
 
@@ -12,7 +12,7 @@ def is_infinitive(tree: Tree, verb: int) -> bool:
 
 
 def is_finite(tree: Tree, verb: int) -> bool:
-    first = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
+    first = tree.first_verb(verb)
     return tree.tags[first] not in NON_FINITE and not is_infinitive(tree, verb)
 
 
@@ -25,7 +25,7 @@ def is_condition(tree: Tree, verb: int) -> bool:
     if tree.labels[verb] != "advcl":
         return False
     # "Had Amazon bought Target, ...", "Provided that ..."
-    first = tree.subtree(verb, ("punct",))[0]
+    first = tree.opening(verb)
     inverted = tree.words[first] in ("had", "should", "were") and tree.has(verb, *SUBJECTS)
     return (
         inverted
@@ -55,7 +55,7 @@ def is_question(tree: Tree) -> bool:
 
 def is_subjunctive(tree: Tree, verb: int) -> bool:
     """As in "that he pay" and "that they be paid"."""
-    first = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
+    first = tree.first_verb(verb)
     word = tree.words[first]
     is_bare = first == verb and word == tree.lemmas[verb] and word not in PAST_IS_BASE
     return word == "be" or (

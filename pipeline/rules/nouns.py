@@ -152,7 +152,7 @@ def _apposition(tree: Tree, first: int, second: int, attitudes: Attitudes) -> It
 
 def _stands_beside(tree: Tree, first: int, second: int) -> bool:
     """The parser also calls a noun an apposition when it merely has nowhere else to put it."""
-    start = tree.subtree(second, ("punct",))[0]
+    start = tree.opening(second)
     end = max(
         word
         for word in tree.subtree(first, ("punct", "appos", "acl:relcl", "conj", "cc"))

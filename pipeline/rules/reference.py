@@ -121,8 +121,7 @@ class Referents:
             entity = None if name is None else self.entity(sentence, name)
             if entity is None or not (entity.type == "person" or (is_kin and not is_known_place(entity))):
                 return None
-            known = self._pronouns.get(entity.key) or usual_pronoun(entity.key.partition(" ")[0]) or pronoun
-            return entity._replace(type="person") if known == pronoun else None
+            return entity._replace(type="person") if self._may_be_called(entity, pronoun) else None
 
         if owner := person(evident_owner(tree, word)):
             return owner
@@ -130,6 +129,10 @@ class Referents:
         subjects = (each for each in tree.names if each < word and tree.labels[each] in SUBJECTS)
         rival = person(max(subjects, default=None))
         return None if found and rival and rival.key != found.key else found
+
+    def _may_be_called(self, person: Entity, pronoun: str) -> bool:
+        known = self._pronouns.get(person.key) or usual_pronoun(person.key.partition(" ")[0])
+        return not known or known == pronoun
 
     def _is_on_topic(self, sentence: int, noun: str) -> bool:
         if sentence > _SENTENCES_ON_TOPIC:
@@ -145,11 +148,9 @@ class Referents:
     def _biographee(self, sentence: int, pronoun: str) -> Entity | None:
         """A biography comes back to its subject, however long it has spoken of other things."""
         topic = self._topic
-        if not topic or topic.type != "person" or pronoun not in ("he", "she") or sentence == 0:
+        if not topic or topic.type != "person" or pronoun not in _GENDERED or sentence == 0:
             return None
-        if (
-            self._pronouns.get(topic.key) or usual_pronoun(topic.key.partition(" ")[0]) or pronoun
-        ) != pronoun:
+        if not self._may_be_called(topic, pronoun):
             return None
         for earlier in range(sentence - 1, max(sentence - _SENTENCES_ON_TOPIC, -1), -1):
             tree = self._trees[earlier]
@@ -198,7 +199,7 @@ class Referents:
                     # Only the subject of a main clause stays in mind beyond the next sentence.
                     if sentence - earlier > 1 and not is_main_subject(other, candidate):
                         return None
-                    if pronoun in ("he", "she") and entity.named:
+                    if pronoun in _GENDERED and entity.named:
                         self._pronouns.setdefault(entity.key, pronoun)
                         return entity._replace(type="person")
                     return entity
@@ -215,7 +216,7 @@ class Referents:
                         return None
         # "After she left Google, Maya Singh founded Lumen."
         clause = tree.heads[word]
-        if pronoun in ("he", "she") and tree.labels[clause] == "advcl":
+        if pronoun in _GENDERED and tree.labels[clause] == "advcl":
             for subject in tree.dependents(tree.heads[clause], *SUBJECTS):
                 entity = self.entity(sentence, subject) if subject in tree.names else None
                 if entity and subject > word and self._agrees(pronoun, tree, subject, entity):

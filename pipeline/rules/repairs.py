@@ -252,7 +252,7 @@ def _find_missed_antecedent(tree: Tree, verb: int) -> None:
     far = tree.heads[near]
     if tree.labels[near] != "nmod" or tree.words[pronoun] not in english.RELATIVE_PRONOUNS:
         return
-    finite = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
+    finite = tree.first_verb(verb)
     is_singular = tree.tags[finite] == "VBZ" or tree.words[finite] == "was"
     is_plural = tree.tags[finite] == "VBP" or tree.words[finite] == "were"
     tags = (tree.tags[far], tree.tags[near])

@@ -226,7 +226,7 @@ def _fill_gap(
     ):
         obliques.append(Oblique((tree.words[verb + 1],), noun, [verb + 1]))
         return direct
-    opening = tree.subtree(verb, ("punct",))[0]
+    opening = tree.opening(verb)
     if tree.words[opening] == "where":
         obliques.append(Oblique(("in",), noun, [opening]))
         return direct

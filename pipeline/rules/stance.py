@@ -241,7 +241,7 @@ class Attitudes:
             between = tree.words[verb:head]
             if ";" in between or (tree.has(head, "obj", "obl", "xcomp") and '"' not in between):
                 return self._around(head)
-        opening = tree.words[tree.subtree(verb, ("punct",))[0]]
+        opening = tree.words[tree.opening(verb)]
         if opening in english.WH_WORDS and verb > head and tree.lemmas[head] not in english.KNOWING:
             return self.backdrop(verb).weakened("question", tree.lemmas[head])
         if tree.lemmas[head] in english.DEMANDING and is_subjunctive(tree, verb):
@@ -285,7 +285,7 @@ class Attitudes:
                 or ("until" in marker and tree.tags[verb] != "VBD")
             ):
                 return self.backdrop(verb).weakened("intended", marker[0])
-            first = next(iter(tree.dependents(verb, *AUXILIARY_LABELS)), verb)
+            first = tree.first_verb(verb)
             awaited = tree.tags[first] in _PRESENT or outer.stance == "conditional"
             if outer.stance == "claimed" or (
                 outer.stance != "fact" and awaited and markers & english.TEMPORAL_MARKERS

@@ -106,6 +106,17 @@ class Tree:
                 for child in [child for child in self.children[word] if child not in words]:
                     self.attach(child, head, self.labels[child])
 
+    @property
+    def root(self) -> int:
+        return next(word for word, head in enumerate(self.heads) if head == word)
+
+    def path_to_root(self, word: int) -> list[int]:
+        """The word and all above it."""
+        path = [word]
+        while self.heads[path[-1]] != path[-1]:
+            path.append(self.heads[path[-1]])
+        return path
+
     def depth(self, word: int) -> int:
         depth = 0
         while self.heads[word] != word:
@@ -151,6 +162,14 @@ class Tree:
         found.append(word)
         found.sort()
         return found
+
+    def opening(self, word: int) -> int:
+        """The first word of the phrase or clause that this one heads, without its own punctuation."""
+        return self.subtree(word, ("punct",))[0]
+
+    def first_verb(self, verb: int) -> int:
+        """Its first auxiliary, or else the verb itself: the one that shows tense and number."""
+        return next(iter(self.dependents(verb, *AUXILIARY_LABELS)), verb)
 
     def hyphenated(self, word: int) -> int:
         """The first word of the hyphenated compound that ends in this word."""

@@ -181,7 +181,7 @@ def _is_of_clause(tree: Tree, child: int, predicate: int, copula: int) -> bool:
         is_manner = text.endswith("ly") and text not in english.HEDGES and text not in _OF_TIME
         return label == "advmod" and not (text in _DEGREES or is_manner)
     # An adjective keeps what completes it: "dependent on gas", "sure that it won".
-    is_set_off = tree.words[tree.subtree(child, ("punct",))[0] - 1] == ","
+    is_set_off = tree.words[tree.opening(child) - 1] == ","
     is_setting = label == "obl:unmarked" or (label == "advmod" and text != "enough")
     is_setting |= not english.CIRCUMSTANTIAL.isdisjoint(tree.marker(child))
     return not is_adjective or is_set_off or is_setting or (label == "advcl" and is_finite(tree, child))
@@ -208,18 +208,11 @@ def _raise_marks(tree: Tree) -> None:
         if label != "punct" or tree.children[mark] or tree.words[mark] in _PAIRED or not solid:
             continue
         place = bisect(solid, mark)
-        paths = [_path(tree, word) for word in solid[max(place - 1, 0) : place + 1]]
+        paths = [tree.path_to_root(word) for word in solid[max(place - 1, 0) : place + 1]]
         if len(paths) == 1:
             tree.attach(mark, paths[0][-1], "punct")
         elif tree.words[mark] != '"' or tree.pos[tree.heads[mark]] in ("VERB", "AUX"):
             tree.attach(mark, next(word for word in paths[0] if word in paths[1]), "punct")
-
-
-def _path(tree: Tree, word: int) -> list[int]:
-    path = [word]
-    while tree.heads[path[-1]] != path[-1]:
-        path.append(tree.heads[path[-1]])
-    return path
 
 
 def _relabel(tree: Tree, word: int) -> None:

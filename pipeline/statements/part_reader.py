@@ -159,7 +159,7 @@ def _word_for_word(trees: list[Tree], text: str) -> Statement:
         wording = verbal(["be"], words) if is_preposition else nominal(words[:-1], words[-1:])
     else:
         wording = verbal([verb], words[1:], passive=has_copula and not words[0].endswith("ing"))
-    attitude = Attitudes(tree).of(next(word for word, head in enumerate(tree.heads) if head == word))
+    attitude = Attitudes(tree).of(tree.root)
     first, second = (Argument(side, (), frozenset(), None) for side in (FIRST, SECOND))
     qualifiers = content_words(tree.written(adverbs)) - IDLE_WORDS - {*attitude.modifiers}
     claim = Claim(first, wording.relation, second, negated, attitude.stance, attitude.modifiers, qualifiers)

@@ -1,4 +1,8 @@
-"""Turns a Chinese parse into the tree that the rules read."""
+"""Turns a Chinese parse into the tree that the rules read.
+
+In order: `tokens` gives each word a letter, `repairs` mends the tags, `nouns` joins compounds, and `sentence`
+links what `clause` reads. Words such as negations get English glosses from `words`, so the same rules apply.
+"""
 
 from ....smoothing.simplified import simplified
 from ...parse import Parse

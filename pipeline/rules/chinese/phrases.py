@@ -9,7 +9,8 @@ _SIMPLE = r"(?:(?:a?j|[qtn]l?|k)d?)*[nq]"
 NOUN_PHRASE = rf"(?:{_SIMPLE}(?:\.?c{_SIMPLE})*(?:k(?:(?:[jqn]d?)*n)?)?|t)\.*"
 """Over the letters of tokens. It has no verb in it."""
 _ITEM = re.compile("[^ck]+")
-_LONGEST_CLAUSE_ON_A_NOUN = 3
+_GOVERNING = frozenset(word for word, gloss in words.VERBS.items() if gloss != "sell")
+"""Verbs that link, report or govern another, and so make no short clause on a noun."""
 
 
 def attach_phrase(tree: ChineseTree, first: int, end: int, head: int, label: str) -> int:
@@ -89,14 +90,11 @@ def _attach_owner(tree: ChineseTree, first: int, link: int, noun: int) -> None:
         if link - 1 in tree.names or tree.pos[link - 1] == "PRON" or tree.tokens[owned].entity == "TITLE":
             tree.attach(link - 1, owned, "nmod:poss")
             tree.attach(link, link - 1, "case")
-    elif re.fullmatch("vs?n|nv", before) and len(before) <= _LONGEST_CLAUSE_ON_A_NOUN:
+    elif re.fullmatch("vs?n|nv", before):
         verb, other = first + before.index("v"), first + before.index("n")
         is_subject = other < verb
-        if other in tree.names and noun in tree.names and tree.cased[verb] not in words.VERBS.keys() - _PLAIN:
+        if other in tree.names and noun in tree.names and tree.cased[verb] not in _GOVERNING:
             tree.pos[verb], tree.tags[verb] = "VERB", "VBD"
             tree.attach(verb, noun, "acl:relcl")
             tree.attach(other, verb, "nsubj" if is_subject else "obj")
             tree.attach(link, verb, "punct")
-
-
-_PLAIN = frozenset(word for word, gloss in words.VERBS.items() if gloss == "sell")

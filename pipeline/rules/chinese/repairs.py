@@ -59,7 +59,7 @@ def _mend_function_word(clause: list[Token], at: int) -> None:
 
 
 def _find_missed_verb(clause: list[Token]) -> None:
-    """A word before 了 is a verb. So is a usual verb between nouns, in a clause that has no other."""
+    """A word before 了 is a verb, unless that 了 ends the clause."""
     for token, following in pairwise(clause):
         if following.text == "了" and token.kind in "nj" and following is not clause[-1]:
             token.kind, token.entity = "v", ""

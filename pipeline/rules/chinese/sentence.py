@@ -28,16 +28,11 @@ def link_clauses(tree: ChineseTree) -> None:
 def _host(tree: ChineseTree, word: int, root: int) -> int:
     """What was not read goes with the verb before it, so that a report's text is whole."""
     verbs = (
-        verb for verb in range(word, -1, -1) if tree.pos[verb] == "VERB" and word not in _above(tree, verb)
+        verb
+        for verb in range(word, -1, -1)
+        if tree.pos[verb] == "VERB" and word not in tree.path_to_root(verb)
     )
     return next(verbs, root)
-
-
-def _above(tree: ChineseTree, word: int) -> list[int]:
-    chain = [word]
-    while tree.heads[chain[-1]] != chain[-1]:
-        chain.append(tree.heads[chain[-1]])
-    return chain
 
 
 class _Linker:

@@ -2,6 +2,7 @@
 
 n noun, name or pronoun   t time      q amount or determiner   j adjective   d 的   c "and"   k 等
 v verb   s aspect   a adverb   m modal or negation   p coverb   l localiser   b 把   e 被   . punctuation
+x anything else
 """
 
 import re
