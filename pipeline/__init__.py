@@ -1,7 +1,18 @@
 """From files to articles to triples to a build, and the Beam transforms that do it.
 
-`build` itself is `postulate.pipeline.build.build`. Each name here is imported when it is first asked for,
-so that opening a build does not pay for Beam or spaCy.
+Begin with `build`, which runs the `stages` in turn:
+
+    reading      inputs -> formats -> reading -> corpus (or given_triples)
+    extracting   extraction: cleaning -> parsers -> rules/
+    learning     shards counts and scores with `postulate.eg`
+    storing      indexing (fact_index/) -> destination -> manifest; `stored` opens the result
+
+A stage's `tasks` go to an `executor`, by default on the local `runner`. `transforms` offers the same stages
+to a user's own Beam pipeline. `importing` and `exporting` exchange published graphs, and statements/ reads a
+query by the rules that read the corpus.
+
+The function `build` is `postulate.pipeline.build.build`. Each name here is imported when it is first asked
+for, so that opening a build does not pay for Beam or spaCy.
 """
 
 from importlib import import_module

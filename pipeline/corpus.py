@@ -16,10 +16,10 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..common import InputError
 from ..smoothing.languages import Language
+from .arrow import pc
 from .article import Article
 from .fields import NoTextFieldError, as_text
 from .files import join, open_file, read_table, write_json, write_table
@@ -234,7 +234,7 @@ def record_keys(results: Sequence[TaskResult]) -> pa.Table:
 def _without_rereadings(keys: pa.Table) -> pa.Table:
     """Drop what a build has already, from the same file and line, so that adding twice changes nothing."""
     columns = [keys[name].cast(pa.string()).fill_null("") for name in ("file", "line", "digest", "reason")]
-    first = _first_of_its_kind(pc.binary_join_element_wise(*columns, "\0"))  # pyright: ignore[reportAttributeAccessIssue]
+    first = _first_of_its_kind(pc.binary_join_element_wise(*columns, "\0"))
     stored = keys["stored"].to_numpy()
     return keys.filter(stored | ~stored[first])
 
@@ -254,8 +254,8 @@ def write_set_aside(
     unread: dict[str, Tally] = copy.deepcopy(earlier["ignored_files"]) if earlier else {}
     files = [(reason, file) for file, reason in ignored.items()]
     files += [("no text field", message) for result in results for message in result.without_text.values()]
-    is_news = not earlier or len(distinct) > len(known)
-    for reason, example in files if is_news else []:
+    has_new_inputs = not earlier or len(distinct) > len(known)
+    for reason, example in files if has_new_inputs else []:
         if example not in unread.get(reason, {}).get("examples", []):
             tally(unread, reason, [example])
     return {
@@ -269,7 +269,7 @@ def write_set_aside(
 def _first_of_its_kind(values: pa.ChunkedArray) -> np.ndarray:
     """For each value, the position at which it first occurs."""
     values = values.cast(pa.large_string())
-    return pc.index_in(values, value_set=values).to_numpy()  # pyright: ignore[reportAttributeAccessIssue]
+    return pc.index_in(values, value_set=values).to_numpy()
 
 
 def _without_copies(articles: pa.Table) -> tuple[pa.Table, pa.Table]:

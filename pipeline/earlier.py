@@ -5,10 +5,10 @@ import os
 from pathlib import Path, PurePath
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..common import BuildError
 from . import corpus
+from .arrow import pc
 from .files import join, read_table, write_table
 from .inputs import Listing
 from .manifest import TRIPLES

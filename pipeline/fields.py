@@ -1,6 +1,5 @@
-"""Which field of a record is which part of an article, and what its value means."""
+"""Which field of a record is which part of an article, and its value as text."""
 
-import datetime
 import functools
 import math
 import re
@@ -8,14 +7,11 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from dateutil import parser as date_parser
-
 from ..common import InputError
 from ..eg import Triple
-from .read_options import DateOrder
 
 # In order of preference. Case, spaces and punctuation do not count: "Published At" is "publishedat".
-USUAL_NAMES = {
+_ENGLISH_NAMES = {
     "text": ("text", "content", "body", "article", "articletext", "articlebody", "fulltext", "maintext"),
     "id": ("id", "articleid", "docid", "documentid", "uuid", "guid", "url", "link"),
     "title": ("title", "headline", "heading"),
@@ -41,21 +37,12 @@ _CHINESE_NAMES = {
     "date": "日期 发布日期 發布日期 发布时间 發布時間 发表时间 时间 時間",
     "source": "来源 來源 新闻来源 文章来源 媒体 媒體",
 }
-USUAL_NAMES = {part: (*names, *_CHINESE_NAMES[part].split()) for part, names in USUAL_NAMES.items()}
+USUAL_NAMES = {part: (*names, *_CHINESE_NAMES[part].split()) for part, names in _ENGLISH_NAMES.items()}
 _TRIPLE_NAMES = {name: (name.replace("_", ""),) for name in Triple._fields} | {
     "article": ("article", "articleid", "docid", "documentid", "url"),
     "date": USUAL_NAMES["date"],
     "source": USUAL_NAMES["source"],
 }
-
-_DAY_AND_MONTH_AS_NUMBERS = re.compile(r"(?<![\d:./-])(\d\d?)[ ./-]+(\d\d?)[ ./-]+(?:\d\d){1,2}(?![\d:])")
-_UNIX_TIME = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")
-_CHINESE_DIGITS = "〇一二三四五六七八九"
-_CHINESE_DATE = re.compile(
-    "(N{4}) ?年 ?(N{1,2}) ?月 ?(N{1,3}) ?[日号號]".replace("N", rf"[\d零○十{_CHINESE_DIGITS}]")
-)
-_AS_DIGITS = str.maketrans(f"{_CHINESE_DIGITS}零○", "012345678900")
-_LONGEST_DATE = 80
 
 
 class NoTextFieldError(InputError):
@@ -153,56 +140,3 @@ def as_text(value: Any) -> str | None:
     # JSON can spell half of a surrogate pair, which UTF-8, and so Parquet, cannot hold.
     text = str(value).encode("utf-8", "replace").decode("utf-8")
     return text.replace("\r\n", "\n").replace("\r", "\n").strip() or None
-
-
-class AmbiguousDateError(ValueError):
-    """A date such as 01/02/2024, when nothing says whether the day or the month is first."""
-
-    def at(self, file: str, line: int) -> InputError:
-        return InputError(
-            f"{file}, line {line}: the date {self.args[0]!r} could have the day or the month first. "
-            "Pass --date-order dmy or --date-order mdy."
-        )
-
-
-@functools.lru_cache(maxsize=4096)
-def iso_date(written: str, order: DateOrder | None = None) -> str | None:
-    """The day as YYYY-MM-DD, or None if the text does not give a year, a month and a day.
-
-    A time zone is ignored: an article belongs to the day on which its outlet dated it.
-
-    >>> iso_date("Tue, 5 Mar 2024 23:10:00 -0500"), iso_date("01/02/2024", "dmy"), iso_date("March 2024")
-    ('2024-03-05', '2024-02-01', None)
-    """
-    if len(written) > _LONGEST_DATE:
-        return None
-    if chinese := _CHINESE_DATE.search(written):
-        try:
-            return datetime.date(*map(_chinese_number, chinese.groups())).isoformat()
-        except ValueError:
-            return None
-    if seconds := _UNIX_TIME.fullmatch(written):
-        return datetime.datetime.fromtimestamp(int(seconds[1]), datetime.UTC).date().isoformat()
-    if written.isdigit() and len(written) not in (8, 14):
-        return None
-    numbers = _DAY_AND_MONTH_AS_NUMBERS.search(written)
-    if numbers and order is None:
-        first, second = int(numbers[1]), int(numbers[2])
-        if first != second and 1 <= first <= 12 and 1 <= second <= 12:
-            raise AmbiguousDateError(written)
-    # dateutil takes whatever is missing from its default, so two defaults agree only on a whole date.
-    # It would also apply `dayfirst` to 2024/01/02.
-    day_first = numbers is not None and order == "dmy"
-    try:
-        days = {
-            date_parser.parse(written, default=default, dayfirst=day_first, ignoretz=True).date()
-            for default in (datetime.datetime(2000, 1, 1), datetime.datetime(2004, 3, 3))
-        }
-    except (ValueError, ArithmeticError):
-        return None
-    return days.pop().isoformat() if len(days) == 1 else None
-
-
-def _chinese_number(written: str) -> int:
-    tens, ten, units = written.translate(_AS_DIGITS).partition("十")
-    return int(tens or 1) * 10 + int(units or 0) if ten else int(tens)

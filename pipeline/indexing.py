@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..common import DownloadError
-from ..smoothing.languages import ENGLISH, language_named, language_of
+from ..smoothing.languages import language_named
 from .manifest import SENTENCES, TRIPLES
 from .progress import OnProgress, Progress
 from .stored import Build
@@ -53,15 +53,13 @@ def index_graph(
     report: dict[str, Any],
     progress: OnProgress | None,
     earlier: Build | None = None,
-    lang: str | None = None,
+    *,
+    lang: str,
 ) -> None:
-    """Write the index into the graph's folder, and note its encoder in the content of the manifest.
-
-    Without `lang`, the graph's relations tell their language.
-    """
+    """Write the index into the graph's folder, and note its encoder in the content of the manifest."""
     from ..smoothing.neighbours import write_index
 
-    language = language_named(lang) if lang else language_of(" ".join(graph.relations)) or ENGLISH
+    language = language_named(lang)
     if progress:
         progress(Progress("Indexing", 0, None))
     earlier_graph = Path(earlier.path, earlier.manifest["graph"]) if earlier else None

@@ -12,9 +12,10 @@ from apache_beam.io.filesystem import BeamIOError
 from apache_beam.io.filesystems import FileSystems
 
 from ..common import InputError
+from .files import is_remote
 from .manifest import is_build
 from .read_options import COMPRESSIONS, FORMATS, Format
-from .streams import printable
+from .streams import utf8_name
 
 Inputs = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
@@ -74,7 +75,7 @@ def find_files(inputs: Inputs, file_format: Format | None = None) -> Listing:
 
 
 def _files_of(name: str, file_format: Format | None, ignored: dict[str, str]) -> Iterator[InputFile]:
-    local = "://" not in name
+    local = not is_remote(name)
     location = os.path.expanduser(name) if local else name  # noqa: PTH111
     if Path(location).is_file() if local else _is_remote_file(name):
         file = _describe(location, _match(glob.escape(location))[location], file_format, named=True)
@@ -104,11 +105,11 @@ def _files_of(name: str, file_format: Format | None, ignored: dict[str, str]) ->
         if any(part.startswith((".", "~$")) for part in parts) or (local and in_build(parts[:-1])):
             continue
         if _ABOUT_THE_DATA.fullmatch(parts[-1]):
-            ignored[printable(path)] = "describes the data"
+            ignored[utf8_name(path)] = "describes the data"
         elif file := _describe(path, size, file_format, named=False):
             yield file
         else:
-            ignored[printable(path)] = "unknown format"
+            ignored[utf8_name(path)] = "unknown format"
 
 
 def _is_remote_file(url: str) -> bool:
@@ -139,5 +140,5 @@ def _describe(path: str, size: int, file_format: Format | None, *, named: bool) 
     file_format = file_format or FORMATS.get(suffixes[-1] if suffixes else "")
     if file_format is None:
         return None
-    absolute = path if "://" in path else str(Path(path).resolve())
-    return InputFile(absolute, printable(path), size, file_format, compression, named)
+    absolute = path if is_remote(path) else str(Path(path).resolve())
+    return InputFile(absolute, utf8_name(path), size, file_format, compression, named)

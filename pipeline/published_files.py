@@ -11,11 +11,11 @@ from ..eg import UNTYPED
 from ..eg.listed import Listed
 from .companion import Companion
 from .import_options import COMPANION_FILE, GLOBAL, LOCAL, UNTYPED_FILE, ImportOptions
-from .manifest import Tally, tally
+from .manifest import EXAMPLES, Tally, tally
 from .parsed_corpus import is_corpus_name
 from .progress import OnProgress, Progress
 from .sim_reader import NoSectionError, Notes, read_sim_file, section_key
-from .streams import decompressed, is_archive, members, printable, reading_errors, split_compression
+from .streams import decompressed, is_archive, members, reading_errors, split_compression, utf8_name
 
 _GLOBAL_SECTION = re.compile(r"local|global|iter \d+")
 
@@ -67,7 +67,7 @@ class PublishedFiles:
         for kind in self._kinds:
             if kind is not chosen and kind.names:
                 reason = f"{kind.suffix} beside {chosen.suffix} (--suffix chooses)"
-                tally(self.ignored, reason, kind.names[:5], len(kind.names))
+                tally(self.ignored, reason, kind.names[:EXAMPLES], len(kind.names))
         self.suffix, self.notes, self.graphs = chosen.suffix, chosen.notes, chosen.graphs
         if self._untyped.graphs:
             self.graphs[UNTYPED] = self._untyped.graphs.popitem()[1]._replace(name=UNTYPED)
@@ -99,7 +99,7 @@ class PublishedFiles:
         return self._kinds[0] if named and not is_other else None
 
     def _read_file(self, file: _File) -> None:
-        name, size = printable(str(file.path)), file.path.stat().st_size
+        name, size = utf8_name(str(file.path)), file.path.stat().st_size
         with reading_errors(name), file.path.open("rb") as stored:
             self._stored = stored
             inside = file.named and is_archive(name)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from ..smoothing.languages import Language
 from .article import Article
-from .fields import AmbiguousDateError, Layout, as_text, iso_date
+from .fields import Layout, as_text
 from .formats import read_records
 from .inputs import InputFile
+from .iso_dates import AmbiguousDateError, iso_date
 from .read_options import MAX_ARTICLE_CHARACTERS, ReadOptions
 from .records import TOO_LONG, Record, Rejected
 from .wrong_language import reason_for, written_in

@@ -3,16 +3,13 @@
 import hashlib
 from collections.abc import Sequence
 from pathlib import PurePath
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute
 
+from .arrow import pc
 from .files import read_table
 from .shards import notes_of
-
-pc: Any = pyarrow.compute  # Its functions are generated on import, so a type checker cannot see them.
 
 
 def rows_lacking(stored: Sequence[str], shards: Sequence[str]) -> dict[str, np.ndarray]:

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..common import BuildError, cache_home
+from .arrow import pc
 from .files import base_name, copy_file, create_file, open_file, read_table
 from .shards import Extracted, article_key, notes_of
 
@@ -46,7 +46,7 @@ class Sources:
             return [[] for _ in shards]
         tables = (read_table(shard, ["digest", "date", "source"]) for shard in shards)
         keys = [pa.array(map(article_key, table.to_pylist()), pa.string()) for table in tables]
-        places = pc.index_in(pa.chunked_array(keys), value_set=self._keys)  # pyright: ignore[reportAttributeAccessIssue]
+        places = pc.index_in(pa.chunked_array(keys), value_set=self._keys)
         ends = np.cumsum([len(some) for some in keys])[:-1]
         return [
             [self._paths[source] for source in np.unique(self._source_of[found[found >= 0]])]

@@ -9,19 +9,17 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from typing import IO, Any
+from typing import IO
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute
 
 from ..common import InputError
 from ..eg.listed import OVER_THE_LIMIT, Listed, Node, has_identical_slots, strongest
 from ..eg.subgraph import type_pair_name
+from .arrow import pc
 from .import_options import ImportOptions
-from .manifest import Tally, place, tally
-
-pc: Any = pyarrow.compute  # Its functions are generated on import, so a type checker cannot see them.
+from .manifest import EXAMPLES, Tally, place, tally
 
 _PIECE_BYTES = 4 << 20
 _LONGEST_LINE = 1 << 20
@@ -183,7 +181,7 @@ class _Reader:
 
         def refuse(places: np.ndarray, reason: str) -> None:
             self._refuse(
-                [(number + at, lines[at].as_py()) for at in places[:5].tolist()], reason, len(places)
+                [(number + at, lines[at].as_py()) for at in places[:EXAMPLES].tolist()], reason, len(places)
             )
 
         refuse(np.flatnonzero(has_content & (premises == _NO_SECTION)), "not under a predicate and a heading")

@@ -7,16 +7,14 @@ from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute
 
 from ..eg import THING, UNTYPED, Graph
 from ..eg.listed import Node
 from ..eg.stored_pairs import Edges, StoredPair
 from ..eg.subgraph import is_mirrored
+from .arrow import pc
 from .companion import Companion
 from .import_options import ANY, COMPANION_FILE, GLOBAL, LOCAL, UNTYPED_FILE
-
-pc: Any = pyarrow.compute  # Its functions are generated on import, so a type checker cannot see them.
 
 _GLOBAL_HEADINGS = ["local sims", "global sims"]
 _HEADINGS = {

@@ -60,7 +60,7 @@ def members(stored: IO[bytes], name: str) -> Iterator[tuple[str, IO[bytes]]]:
             for member in archive:
                 if member.isfile() and (content := archive.extractfile(member)):
                     yield (
-                        printable(f"{name}/{member.name.removeprefix('./')}"),
+                        utf8_name(f"{name}/{member.name.removeprefix('./')}"),
                         io.BufferedReader(_Forward(content)),
                     )
         # A compressed file's checksum comes after the end of the archive.
@@ -81,7 +81,7 @@ class _Forward(io.RawIOBase):
         return self._member.readinto(buffer)
 
 
-def printable(path: str) -> str:
+def utf8_name(path: str) -> str:
     """A file's name need not be valid UTF-8, but JSON and Parquet must be."""
     return path.encode("utf-8", "backslashreplace").decode("utf-8")
 

@@ -13,20 +13,19 @@ from typing import Any, get_args
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute
 
 from ..common import InputError
 from ..eg import THING, Predicate, Stance, Triple, triple_table
-from .fields import AmbiguousDateError, Layout, NoTextFieldError, TripleLayout, as_text, iso_date
+from .arrow import pc
+from .fields import Layout, NoTextFieldError, TripleLayout, as_text
 from .formats import parquet_batches, read_records
 from .inputs import InputFile
+from .iso_dates import AmbiguousDateError, iso_date
 from .parsed_corpus import NameTypes
 from .read_options import ReadOptions
 from .records import TOO_LONG, Record, Rejected
 from .spacy_parser import DEFAULT_PARSER
 from .triple_parts import LONGEST_PART, Predicates, argument_parts, truth, type_name
-
-pc: Any = pyarrow.compute  # Its functions are generated on import, so a type checker cannot see them.
 
 _SCHEMA = triple_table([]).schema
 _PARQUET_ROWS = 100_000

@@ -8,12 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute
 import zstandard
 
 from ...eg import Triple
-
-pc: Any = pyarrow.compute
+from ..arrow import pc
 
 SENTENCES_PER_BLOCK = 32
 
@@ -47,9 +45,9 @@ class Record(NamedTuple):
 def blocks_of(sentences: pa.Table, triples: pa.Table, owners: np.ndarray) -> Iterator[bytes]:
     """`owners` has the row of each triple's sentence, and is in order."""
     starts = pa.array(owners.searchsorted(np.arange(len(sentences) + 1)), pa.int32())
-    packed = pa.ListArray.from_arrays(starts, _joined(triples, _OF_TRIPLE))
+    packed = pa.ListArray.from_arrays(starts, joined_fields(triples, _OF_TRIPLE))
     parts = (
-        _joined(sentences, ["text", "resolved", "article", "position", "date", "source"]),
+        joined_fields(sentences, ["text", "resolved", "article", "position", "date", "source"]),
         pc.binary_join(sentences["names"].combine_chunks().cast(pa.list_(pa.binary())), _FIELD),
         pc.binary_join(packed, _PART),
     )
@@ -68,9 +66,10 @@ def record_in(block: bytes, number: int) -> Record:
     )
 
 
-def _joined(table: pa.Table, columns: list[str]) -> pa.Array:
+def joined_fields(table: pa.Table, columns: list[str], separator: bytes = _FIELD) -> pa.Array:
+    """Each row's values in these columns, as one string of bytes."""
     fields = (table[name].combine_chunks().cast(pa.string()).cast(pa.binary()) for name in columns)
-    return pc.binary_join_element_wise(*(field.fill_null(_NULL) for field in fields), _FIELD)
+    return pc.binary_join_element_wise(*(field.fill_null(_NULL) for field in fields), separator)
 
 
 def _strings(packed: bytes) -> list[Any]:

@@ -11,14 +11,21 @@ import numpy as np
 import pyarrow as pa
 
 from ...smoothing.languages import has_han
+from ..arrow import pc
 from .arrays import ListWriter, Numbering, distinct, save
-from .records import SENTENCES_PER_BLOCK, blocks_of, pc
+from .records import SENTENCES_PER_BLOCK, blocks_of, joined_fields
 from .spelling import name_keys, noun_keys, read_name, terms_of
 
 COUNT_BITS = 2
 """The low bits of a term's entry say how often the sentence has it, less one."""
 
 _LISTS = ("argument-facts", "argument-sentences", "relation-facts", "term-sentences", "key-arguments")
+_COLUMNS = [
+    *(f"fact-{name}" for name in ("subjects", "objects", "relations", "negated", "dates", "sources")),
+    *("fact-sentences", "fact-places", "sentence-articles", "sentence-lengths"),
+]
+_IN_A_KEY = b"\xff"
+"""Divides the parts of a key. No UTF-8 text has this byte."""
 _TYPE_BITS, _TYPING_BITS = 16, 44
 _ARGUMENTS_AT_ONCE = 100_000
 _MOST_TOKENS_REMEMBERED = 1_000_000
@@ -46,8 +53,7 @@ def _sentences_in(triples: pa.Table) -> pa.Table:
 
 
 def _key(table: pa.Table, columns: list[str]) -> pa.Array:
-    fields = (table[name].combine_chunks().cast(pa.string()).cast(pa.binary()) for name in columns)
-    return pc.binary_join_element_wise(*(field.fill_null(b"\xfe") for field in fields), b"\xff")
+    return joined_fields(table, columns, _IN_A_KEY)
 
 
 def _encoded(values: Any) -> tuple[np.ndarray, list]:
@@ -122,7 +128,7 @@ class _Writer:
         self._facts += len(rows)
         names = sentences["names"].combine_chunks()
         mentioned = _numbered(
-            pc.binary_join_element_wise(names.flatten().cast(pa.binary()), b"", b"\xff"), self._arguments
+            pc.binary_join_element_wise(names.flatten().cast(pa.binary()), b"", _IN_A_KEY), self._arguments
         )
         mentions = [names.value_parent_indices().to_numpy() << 32 | mentioned]
         articles, typings = _encoded(sentences["article"])[0].astype(np.int64), []
@@ -194,7 +200,7 @@ class _Writer:
         keys, names, spellings = Numbering(), [pa.array([], pa.large_string())], iter(self._arguments)
         for start in range(0, len(self._arguments), _ARGUMENTS_AT_ONCE):
             batch = [
-                [*map(bytes.decode, each.split(b"\xff"))] for each in islice(spellings, _ARGUMENTS_AT_ONCE)
+                [*map(bytes.decode, each.split(_IN_A_KEY))] for each in islice(spellings, _ARGUMENTS_AT_ONCE)
             ]
             listed = [noun_keys(name, head) if head else name_keys(read_name(name)) for name, head in batch]
             numbers = np.repeat(start + np.arange(len(batch)), list(map(len, listed)))
@@ -203,12 +209,6 @@ class _Writer:
         keys.save(self._folder, "key")
         _write_table(pa.table({"name": pa.concat_arrays(names)}), self._folder / "arguments.arrow")
         return len(keys)
-
-
-_COLUMNS = [
-    *(f"fact-{name}" for name in ("subjects", "objects", "relations", "negated", "dates", "sources")),
-    *("fact-sentences", "fact-places", "sentence-articles", "sentence-lengths"),
-]
 
 
 def _write_table(table: pa.Table, path: Path) -> None:

@@ -49,11 +49,6 @@ ARTICLES = [
 ]
 
 
-def contents(folder):
-    files = (path for path in Path(folder).rglob("*") if path.is_file())
-    return {str(path.relative_to(folder)): hashlib.sha256(path.read_bytes()).hexdigest() for path in files}
-
-
 @pytest.fixture(scope="module")
 def inputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("inputs") / "news [é]"
@@ -74,7 +69,7 @@ def copy(built, tmp_path):
     return shutil.copytree(built.path, tmp_path / "moved")
 
 
-def test_a_build_equals_the_same_work_done_without_beam(built, tmp_path):
+def test_a_build_equals_the_same_work_done_without_beam(built, tmp_path, contents):
     extractions = Extractor().extract(ARTICLES)
     triples = triple_table(triple for extraction in extractions for triple in extraction.triples)
     learn_graph(triples, tmp_path / "graph", GraphSettings())
@@ -104,7 +99,7 @@ def test_a_build_records_its_inputs_and_what_it_dropped(built, inputs):
     assert [file["sha256"] for file in built.manifest["inputs"]] == digests
 
 
-def test_workers_and_the_order_of_files_change_no_byte(built, inputs, tmp_path, capfd):
+def test_workers_and_the_order_of_files_change_no_byte(built, inputs, tmp_path, capfd, contents):
     seen = []
     build(inputs[::-1], tmp_path / "again", workers=1, cache=False, progress=seen.append)
     assert contents(tmp_path / "again") == contents(built.path)
@@ -114,7 +109,7 @@ def test_workers_and_the_order_of_files_change_no_byte(built, inputs, tmp_path, 
     assert capfd.readouterr() == ("", "")
 
 
-def test_the_transforms_in_a_users_pipeline(built, inputs, tmp_path):
+def test_the_transforms_in_a_users_pipeline(built, inputs, tmp_path, contents):
     work, lines = tmp_path / "work", tmp_path / "owners"
     with LocalRunner(1) as runner:
         with beam.Pipeline(runner) as pipeline:
@@ -149,7 +144,7 @@ def test_an_article_that_breaks_extraction_loses_only_itself(tmp_path, monkeypat
     assert ARTICLES[1].id in failure and "ZeroDivisionError" in failure
 
 
-def test_rebuilding_never_loses_articles_unasked(built, copy, inputs, tmp_path):
+def test_rebuilding_never_loses_articles_unasked(built, copy, inputs, tmp_path, contents):
     (tmp_path / "new.txt").write_text("It rained.")
     with pytest.raises(BuildError, match=r"10 of the 30 articles.*--replace"):
         build([inputs[0], tmp_path / "new.txt"], copy)
@@ -183,7 +178,7 @@ def test_a_failed_build_leaves_nothing(inputs, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "triples/mine.parquet", "graph*/notes.txt", "plots/a.png"])
-def test_a_users_file_inside_a_build_stops_a_rebuild(copy, inputs, name):
+def test_a_users_file_inside_a_build_stops_a_rebuild(copy, inputs, name, contents):
     parent, _, name = name.rpartition("/")
     folder = next(copy.glob(parent), copy / parent) if parent else copy
     folder.mkdir(exist_ok=True)
@@ -235,7 +230,7 @@ with Destination.claim(Path(sys.argv[1])) as destination:
 
 
 @pytest.mark.parametrize("steps", range(7))
-def test_a_kill_at_any_step_of_publishing_leaves_one_whole_build(built, copy, steps):
+def test_a_kill_at_any_step_of_publishing_leaves_one_whole_build(built, copy, steps, contents):
     assert subprocess.run([sys.executable, "-c", KILLED_WHILE_PUBLISHING, copy, str(steps)]).returncode == 9
     survivor = Build.open(copy)
     survivor.verify()
@@ -246,7 +241,7 @@ def test_a_kill_at_any_step_of_publishing_leaves_one_whole_build(built, copy, st
     assert not (copy / WORK).exists()
 
 
-def test_a_moved_build_opens_without_writing(built, copy):
+def test_a_moved_build_opens_without_writing(built, copy, contents):
     moved = Build.open(copy)
     assert moved.triples().to_table() == built.triples().to_table()
     assert moved.graph.edge_count == built.counts["edges"]

@@ -6,8 +6,8 @@ import pytest
 
 from postulate.common import InputError
 from postulate.pipeline.build import build, extract
-from postulate.pipeline.fields import iso_date
 from postulate.pipeline.inputs import find_files
+from postulate.pipeline.iso_dates import iso_date
 from postulate.pipeline.parsers import choose_parser
 from postulate.pipeline.read_options import ReadOptions
 from postulate.pipeline.reading import read_file

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 
 from postulate.common import InputError
 from postulate.pipeline import Article, ReadOptions
-from postulate.pipeline.fields import AmbiguousDateError, iso_date
 from postulate.pipeline.inputs import find_files
+from postulate.pipeline.iso_dates import AmbiguousDateError, iso_date
 from postulate.pipeline.manifest import manifest_text
 from postulate.pipeline.read_options import MAX_ARTICLE_CHARACTERS, MAX_RECORD_CHARACTERS
 from postulate.pipeline.reading import Found, read_file
