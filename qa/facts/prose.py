@@ -8,7 +8,8 @@ from ...pipeline.rules import english
 from ...pipeline.wordforms import DETERMINERS, FUNCTION_WORDS, NUMBER_WORDS
 from ...smoothing.languages import has_han
 from ...smoothing.lexicon import lexicon, word_set
-from ...smoothing.sentences import PREPOSITIONS, indefinite_article, third_person, verb_phrase
+from ...smoothing.sentences import PREPOSITIONS, third_person, verb_phrase
+from ..questions.fitting import article_before
 from .chinese_prose import write_chinese_fact
 from .verb_groups import WITHOUT_A_VERB, verb_group
 
@@ -20,6 +21,11 @@ _FRAME_OF: dict[Stance, str] = {
 _AS_OBJECT = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
 _AS_SUBJECT = english.PRONOUNS | {"us": "we", "our": "we", "your": "you", "i": "I", "me": "I", "my": "I"}
 _PLURALS = word_set("we they you people police both many several few these those others some most all")
+_RANKS = word_set("former acting first special senior prime vice deputy chief foreign")
+"""Before a title these have a capital, though they are no names."""
+_BEFORE_A_TITLE = re.compile(r"^.*(?::|/[A-Z][a-z]+) ")
+"""The label of a headline or the credit of a photograph, which the parser takes for a part of the title."""
+_LONGEST_ACRONYM = 4
 
 
 def write_fact(fact: Triple) -> str:
@@ -46,7 +52,10 @@ def _clause(fact: Triple) -> str:
     plural = _is_plural(fact, subject)
     verb, rest = _predicate(fact)
     if verb == "be" and fact.object_key and not fact.object_named and PREPOSITIONS.isdisjoint(rest):
-        rest, direct = [], _as_role(rest, direct, plural)
+        rest, direct = [], _as_role(fact, rest, direct, plural)
+    elif fact.rule == "title" and rest[-1:] == ["of"] and not english.OFFICES_OF_STATE.isdisjoint(rest):
+        direct = _as_place(direct)
+    rest = [_as_acronym(word, fact) for word in rest]
     negated = fact.negated and not any(map(_is_negative, (subject, direct, " ".join(rest))))
     group = verb_group(verb, fact, "I" if subject == "I" else "plural" if plural else "singular", negated)
     frame = (
@@ -115,24 +124,53 @@ def _predicate(fact: Triple) -> tuple[str, list[str]]:
     return verb, own if own[-1:] == rest[-1:] and stems >= set(rest) - DETERMINERS else rest
 
 
-def _as_role(adjectives: list[str], role: str, plural: bool) -> str:
-    """A title has no article: "Senator Ada Lind"."""
-    words = role.split() or ["one"]
+def _as_acronym(word: str, fact: Triple) -> str:
+    """A relation is in lower case, and so has "ceo"."""
+    is_written_so = word.upper() in fact.predicate_text.split() and not fact.sentence.isupper()
+    is_short = len(word) <= _LONGEST_ACRONYM and word not in FUNCTION_WORDS
+    return word.upper() if is_written_so and is_short else word
+
+
+def _as_place(name: str) -> str:
+    """The German chancellor is the chancellor of Germany."""
+    place = lexicon().demonyms.get(name.lower())
+    return _phrase(place, place, True, "") if place else name
+
+
+def _as_role(fact: Triple, adjectives: list[str], role: str, plural: bool) -> str:
+    """What somebody is. Before a name, a title has capitals and no article: "Former Senator Ada Lind"."""
+    role = _BEFORE_A_TITLE.sub("", role) if fact.rule == "title" else role
+    words = re.sub(r"^[Tt]hen-", "former ", role).split() or ["one"]
     words = [word for word in adjectives if word not in role.lower() and word not in DETERMINERS] + words
     words = [english.FULL_TITLES.get(word.lower().rstrip("."), word) for word in words]
-    first, head = words[0].lower(), _head(" ".join(words))
-    is_determined = (
-        first in FUNCTION_WORDS | NUMBER_WORDS | english.VAGUE
-        or not first[0].isalpha()
-        or re.search("['’]s", role)
+    head = _head(" ".join(words))
+    is_several = (
+        head != fact.object_key and head.endswith("s") and fact.object_key in lexicon().lemmas(head, "n")
     )
+    if is_several and not plural and fact.subject_named and fact.rule in WITHOUT_A_VERB:
+        # "The carmakers Volvo and Saab" gives a fact about each.
+        return " ".join(["among", *words])
     is_count_noun = head in english.TITLES or lexicon().noun_types.get(head) in ("person", "title")
-    if is_determined or plural or not is_count_noun:
+    if plural or not is_count_noun or _is_determined(words[0]) or re.search("['’]s", role):
         return " ".join(words)
-    words = [word.lower() if word.lower() == head and word.istitle() else word for word in words]
-    return " ".join(
-        ["the" if "of" in words and head in english.TITLES else indefinite_article(first), *words]
-    )
+    title = _without_capitals(words, head)
+    return f"{'the' if 'of' in words and head in english.TITLES else article_before(title)} {title}"
+
+
+def _is_determined(first: str) -> bool:
+    """Whether a phrase that opens so takes no article. "US" is no pronoun, and a year is no count."""
+    if re.fullmatch(r"[A-Z]{2,}|(?:19|20)\d\d", first):
+        return False
+    return first.lower() in FUNCTION_WORDS | NUMBER_WORDS | english.VAGUE or not first[0].isalpha()
+
+
+def _without_capitals(words: list[str], head: str) -> str:
+    """Those of the head and of the ranks before it go. "First Solar" keeps its own."""
+    lowered, is_title = [], False
+    for word in reversed(words):
+        is_title = word.lower() == head or (is_title and word.lower() in _RANKS)
+        lowered.append(word.lower() if (is_title and word.istitle()) or word == "Former" else word)
+    return " ".join(reversed(lowered))
 
 
 def _head(phrase: str) -> str:
@@ -180,4 +218,4 @@ def _speaker(fact: Triple) -> str:
     if speaker in _PLURALS or speaker in FUNCTION_WORDS:
         return _AS_OBJECT.get(speaker, speaker)
     is_indefinite = found and (found[1] or "").lower() in ("a", "an")
-    return f"{indefinite_article(speaker.lower()) if is_indefinite else 'the'} {speaker}"
+    return f"{article_before(speaker) if is_indefinite else 'the'} {speaker}"

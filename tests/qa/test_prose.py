@@ -21,6 +21,8 @@ CASES = [
     ("Ada Lind arrived late. She praised Volvo.", "praise", "Ada Lind praised Volvo."),
     ("Senator Ada Lind arrived.", "be", "Ada Lind is a senator."),
     ("Ada Lind, the mayor of Oslo, resigned.", "mayor of", "Ada Lind is the mayor of Oslo."),
+    ("Volvo CEO Ada Lind resigned.", "ceo of", "Ada Lind is the CEO of Volvo."),
+    ("Norwegian President Ada Lind resigned.", "president of", "Ada Lind is the president of Norway."),
     ("Volvo's purchase of Saab surprised Ada Lind.", "purchase", "Volvo purchased Saab."),
     ("Volvo failed to buy Saab.", "buy", "Volvo did not buy Saab."),
     ("Volvo doesn't own Saab.", "own", "Volvo does not own Saab."),
@@ -36,6 +38,20 @@ CASES = [
     ("Volvo bought Saab, officials said.", "buy", "Volvo bought Saab, according to officials."),
     ("A lawyer said that Volvo bought Saab.", "buy", "Volvo bought Saab, according to a lawyer."),
     ("Ada Lind said that Volvo owns Saab.", "own", "Volvo owns Saab, according to Ada Lind."),
+]
+ROLES = [
+    ("U.S. Senator", "a U.S. senator"),
+    ("US Senator", "a US senator"),
+    ("FBI Director", "an FBI director"),
+    ("2008 candidate", "a 2008 candidate"),
+    ("Former Oslo Mayor", "a former Oslo mayor"),
+    ("Deputy Prime Minister", "a deputy prime minister"),
+    ("First Heron Chairman", "a First Heron chairman"),
+    ("then-Sen.", "a former senator"),
+    ("Lind: first lady", "a first lady"),
+    ("Bo Holm/Heron Swedish Minister", "a Swedish minister"),
+    ("AC/DC guitarist", "an AC/DC guitarist"),
+    ("her lawyer", "her lawyer"),
 ]
 
 
@@ -53,6 +69,32 @@ def fact_of(triples, text, predicate):
 @pytest.mark.parametrize(("text", "predicate", "expected"), CASES)
 def test_a_fact_is_written_as_a_sentence(triples, text, predicate, expected):
     assert write_fact(fact_of(triples, text, predicate)) == expected
+
+
+@pytest.mark.parametrize(("role", "expected"), ROLES)
+def test_a_title_has_the_article_and_capitals_of_a_sentence(triples, role, expected):
+    fact = fact_of(triples, "Senator Ada Lind arrived.", "be")
+    head = role.split()[-1].lower()
+    fact = fact._replace(object=head, object_key=head, object_text=role)
+    assert write_fact(fact) == f"Ada Lind is {expected}."
+
+
+@pytest.mark.parametrize(
+    ("text", "office", "expected"),
+    [
+        ("Norwegian President Ada Lind resigned.", "president of", "Ada Lind is the president of Norway."),
+        ("Volvo CEO Ada Lind resigned.", "ceo of", "Ada Lind is the CEO of Norwegian."),
+    ],
+)
+def test_only_an_office_of_state_turns_an_adjective_into_its_country(triples, text, office, expected):
+    fact = fact_of(triples, text, office)._replace(object="Norwegian", object_text="Norwegian")
+    assert write_fact(fact) == expected
+
+
+def test_one_of_a_list_is_among_what_the_list_is_called(triples):
+    fact = fact_of(triples, "Senator Ada Lind arrived.", "be")
+    fact = fact._replace(rule="apposition", object_text="the two senators")
+    assert write_fact(fact) == "Ada Lind is among the two senators."
 
 
 def test_the_sentence_is_read_back_as_the_same_fact(triples):
