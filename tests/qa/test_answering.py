@@ -238,7 +238,9 @@ def test_the_commands(archive, folder):
     assert "not answers" in run("ask", "Who founded Echo Films?")
     assert "said by Oren Tal" in run("lookup", "Velia shelled the harbour")
     statement = "Anna Berg visited Lisbon"
-    assert json.loads(run("lookup", statement, "--json")) == asdict(archive.lookup(statement, "exact"))
+    # JSON has lists where the marks are tuples.
+    expected = json.loads(json.dumps(asdict(archive.lookup(statement, "exact"))))
+    assert json.loads(run("lookup", statement, "--json")) == expected
 
 
 def test_a_marked_reason_answers_why(archive):
