@@ -1,4 +1,8 @@
-"""The query layer: entailments between statements, and answers with evidence."""
+"""The query layer: entailments between statements, and answers with evidence.
+
+Begin with `Reasoner`. For a pair, it has `reader` read the two and `inference` and `verified` judge them. A
+question goes from `questions` to `answering`, which draws on `facts`, `rules` and `sentences`.
+"""
 
 from .answers import Answer, Belief, Evidence, Profile, RelatedFact, Removed, Reply, StatedFact
 from .display import Rows

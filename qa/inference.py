@@ -14,7 +14,7 @@ from ..smoothing.settings import THRESHOLD, SmoothingSettings
 from ..smoothing.smoother import Smoother
 from ..smoothing.weighing import Routes
 from .display import Result
-from .links import Link, links_between, obstacle
+from .links import Link, links_between, obstacle, types_of
 from .negated_nodes import negated_ends, negated_links, with_node
 
 if TYPE_CHECKING:
@@ -118,8 +118,7 @@ class Judge:
 
     def candidates(self, claim: Claim, forward: bool, limit: int) -> list[Claim]:
         """Claims that may follow from this one, or from which it may follow. They have yet to be judged."""
-        first, second = claim.subject.type, claim.object.type
-        lookup = Lookup(claim.relation, claim.relation, (first, second) if first and second else None, False)
+        lookup = Lookup(claim.relation, claim.relation, types_of(claim), False)
         # Negation turns each edge round.
         ends = self.smoother.ends(lookup, forward != claim.negated, limit, self._smooths)
         others = [with_node(claim, relation, swapped) for relation, swapped in ends]

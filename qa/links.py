@@ -73,10 +73,15 @@ def _wordings(given: Claim, claim: Claim) -> Iterable[tuple[Claim, Claim]]:
     return product([given, *simpler_claims(given)], [claim, *simpler_claims(claim)])
 
 
+def types_of(claim: Claim) -> tuple[str, str] | None:
+    """None unless both are known."""
+    first, second = claim.subject.type, claim.object.type
+    return (first, second) if first and second else None
+
+
 def _lookups(specific: Claim, general: Claim, swapped: bool) -> list[Lookup]:
-    first, second = specific.subject.type, specific.object.type
     return [
-        Lookup(source, target, (first, second) if first and second else None, swapped)
+        Lookup(source, target, types_of(specific), swapped)
         for source, target in _relation_pairs(specific.relation, general.relation)
     ]
 

@@ -6,7 +6,7 @@ from ..eg.predicate import NEGATION
 from ..pipeline.statements.claims import Claim, Statement
 from ..smoothing.edges import Edges
 from ..smoothing.lookup import Lookup
-from .links import Link, links_between
+from .links import Link, links_between, types_of
 
 
 def negated_links(premise: Statement, claim: Claim, hypothesis: Statement, edges: Edges) -> Iterator[Link]:
@@ -19,10 +19,7 @@ def negated_links(premise: Statement, claim: Claim, hypothesis: Statement, edges
         if given.relation == claim.relation or not (edges.has(source) and edges.has(target)):
             continue
         for link in _links_under_either_polarity(premise._replace(claims=[given]), claim, hypothesis):
-            first, second = given.subject.type, given.object.type
-            lookup = Lookup(
-                source, target, (first, second) if first and second else None, link.lookups[0].swapped
-            )
+            lookup = Lookup(source, target, types_of(given), link.lookups[0].swapped)
             opposite = lookup._replace(hypothesis=_node(claim._replace(negated=not claim.negated)))
             edge, rival = edges.find([lookup, opposite])
             if edge and (given.negated == claim.negated or not rival or rival.score < edge.score):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...eg import Triple, slots_of
 from ...pipeline.statements.claims import Argument, Claim, Statement
-from ..facts.names import may_mean
+from ..facts.names import is_meant
 from ..facts.store import Facts, FactSet, is_told_as_past, statement_of_fact
 from ..inference import Entailment, Judge
 from ..mutual import MUTUAL_VERBS
@@ -154,13 +154,6 @@ def support_of(fact: Triple, answer: Argument | None, score: float, denies: bool
 
 def _name(argument: Argument) -> tuple[str, bool]:
     return (argument.text, True) if argument.named else (" ".join(argument.head), False)
-
-
-def is_meant(stored: Argument, typed: Argument) -> bool:
-    """The store has already ruled out the other bearers of a surname, with the whole corpus in view."""
-    if stored.named and (may_mean(typed.text, stored.text) or may_mean(stored.text, typed.text)):
-        return True
-    return stored.falls_under(typed)
 
 
 def _candidates(fact: Triple, claim: Claim, conditions: frozenset[str]) -> Iterator[_Candidate]:

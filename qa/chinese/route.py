@@ -1,8 +1,7 @@
 """Answers that one whole Chinese sentence gives in the question's own words, where no triple holds them."""
 
-import json
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from ...pipeline.statements.sentence_reader import SentenceReader
 from ..facts.chinese_times import times_in
 from ..facts.store import Facts, Sentence
 from ..questions.question import Question
-from ..sentences.ranker import Ranker
+from ..sentences.ranker import Ranker, ranker
 from ..support import Support
 from . import features, guards
 from .asked import Asked
@@ -53,7 +52,7 @@ class ChineseSentenceRoute:
         found = [each for each in self.find(question) if each.sentence.text not in settled]
         if question.asks == "whether":
             return [self._support(each, None, _WORD_FOR_WORD) for each in found]
-        best = [(each, *chosen(each, ranker())) for each in found if each.options and not each.denies]
+        best = [(each, *chosen(each, ranker(WEIGHTS))) for each in found if each.options and not each.denies]
         supports = [self._support(*each) for each in best if each[2] >= LEAST_CHANCE]
         return sorted(supports, key=lambda support: -support.score)
 
@@ -171,8 +170,3 @@ def _share_held(asked: Asked, passage: Passage) -> float:
 
 def _unquoted(text: str) -> str:
     return text[1:-1] if text[0] + text[-1] in ("“”", "《》") and text.count(text[0]) == 1 else text
-
-
-@cache
-def ranker() -> Ranker:
-    return Ranker(json.loads(WEIGHTS.read_bytes()))

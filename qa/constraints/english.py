@@ -9,7 +9,8 @@ from typing import NamedTuple
 from ...common import QueryError
 from ...pipeline.wordforms import FUNCTION_WORDS
 from ...smoothing.lexicon import lexicon, word_set
-from ..facts.english_times import MONTHS, NUMBER, Span, number_of, read_time
+from ..facts.english_times import MONTHS, NUMBER, number_of, read_time
+from ..facts.spans import Span
 from .kinds import (
     CLASSES,
     Accompanied,

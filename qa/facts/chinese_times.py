@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
-from .english_times import Now, Relation, Span, Time, likeliest
+from .spans import Now, Relation, Span, Time, likeliest, likeliest_date
 
 _DIGITS = {digit: value for value, digit in enumerate("〇一二三四五六七八九")} | {"零": 0, "两": 2}
 _WEEKDAYS = "一二三四五六日"
@@ -134,8 +134,7 @@ def _relative(found: re.Match[str], now: Now) -> Span:
         if not found["month"] or month.month == _number(found["month"])
         if _number(found["day"] or "1") <= calendar.monthrange(month.year, month.month)[1]
     ]
-    # An article is often dated the day before the events of another time zone.
-    return likeliest(options, now._replace(today=today + timedelta(1)))
+    return likeliest_date(options, now)
 
 
 def _in_week(found: re.Match[str], now: Now) -> Span:

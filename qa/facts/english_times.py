@@ -4,11 +4,10 @@ import calendar
 import re
 from collections.abc import Callable
 from datetime import date, timedelta
-from typing import Literal, NamedTuple
 
 from dateutil.relativedelta import relativedelta
 
-Relation = Literal["within", "throughout", "since", "until", "before", "after", "by"]
+from .spans import Now, Relation, Span, Time, likeliest, likeliest_date
 
 # Not the `calendar` module's names, which follow the locale.
 MONTHS = (
@@ -52,36 +51,6 @@ _NAMES_A_TIME = re.compile(
     rf"(?i)\b(?:{_WEEKDAY}|{_MONTH}|yesterday|today|tonight|(?:an?|{NUMBER}) \w+ ago|"
     rf"\d+ (?:BCE?|AD|CE)|{_WHICH} (?:night|morning|afternoon|evening|week|weekend|month|year|{_SEASON}))\b"
 )
-
-
-class Span(NamedTuple):
-    """
-    Attributes:
-        name: What it is called, whoever reads it and whenever: "2016", "Sunday, 10 March 2019".
-        preposition: What stands before the name in a sentence.
-    """
-
-    first: date
-    last: date
-    name: str
-    preposition: str = "in"
-
-    def __str__(self) -> str:
-        return f"{self.preposition} {self.name}".strip()
-
-
-class Time(NamedTuple):
-    """How something lies to one span or, for "in 2010 and 2014", to each of several."""
-
-    relation: Relation
-    spans: tuple[Span, ...]
-    text: str
-    answer: str
-
-
-class Now(NamedTuple):
-    today: date
-    past: bool
 
 
 def number_of(word: str) -> int:
@@ -194,18 +163,6 @@ def _century(match: re.Match[str]) -> Span:
     return _years((int(match[1]) - 1) * 100, 101, f"the {match[1]}{match[2]} century")
 
 
-def likeliest(options: list[Span], now: Now, which: str | None = None) -> Span:
-    """Of a day or a month that comes round again, the one that is meant. `options` are in order."""
-    which = (which or "").lower()
-    if which == "next":
-        return next(span for span in options if span.first > now.today)
-    if which == "last":
-        return [span for span in options if span.last < now.today][-1]
-    if now.past:
-        return [span for span in options if span.first <= now.today][-1]
-    return min(options, key=lambda span: abs(span.first - now.today))
-
-
 def _day_of_month(match: re.Match[str], now: Now) -> Span:
     month, day = _month_number(match), int(match["day"])
     years = [
@@ -213,9 +170,7 @@ def _day_of_month(match: re.Match[str], now: Now) -> Span:
     ]
     if not years:
         raise ValueError("no such day")
-    # An article is often dated the day before the events of another time zone.
-    tomorrow = now._replace(today=now.today + timedelta(1))
-    return likeliest([_day(date(year, month, day)) for year in years], tomorrow)
+    return likeliest_date([_day(date(year, month, day)) for year in years], now)
 
 
 def _named_month(match: re.Match[str], now: Now) -> Span:

@@ -8,6 +8,7 @@ from typing import Literal
 from ...pipeline.fact_index.english import ALIASES, FORMS_OF_GIVEN_NAME
 from ...pipeline.fact_index.spelling import Name, is_given_name, is_place, name_keys, read_name
 from ...pipeline.rules.english import TIME_WORDS
+from ...pipeline.statements.claims import Argument
 from ...smoothing.languages import has_han
 from ...smoothing.lexicon import lexicon
 
@@ -33,6 +34,13 @@ def may_mean(typed: str, stored: str) -> bool:
         or (is_acronym(stored) and other.forms & one.acronyms)
         or ((is_acronym(typed) or typed.islower()) and one.forms & other.acronyms)
     )
+
+
+def is_meant(stored: Argument, typed: Argument) -> bool:
+    """The store has already ruled out the other bearers of a surname, with the whole corpus in view."""
+    if stored.named and (may_mean(typed.text, stored.text) or may_mean(stored.text, typed.text)):
+        return True
+    return stored.falls_under(typed)
 
 
 def is_acronym(text: str) -> bool:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ...smoothing.languages import has_han
 from . import chinese_times, english_times
-from .english_times import Time, day_name
+from .english_times import day_name
+from .spans import Time
 
 Day = datetime.date
 

@@ -22,7 +22,7 @@ _OPEN_LINKS = word_set("in on at")
 _OWN_LINKS = (PREPOSITIONS - word_set("about around over under up down out off of")) | {"when", "while"}
 _OPEN_REASONS = word_set("because to for due so since as after in over amid following owing")
 _PLURAL = {"is": "are", "was": "were", "has": "have", "does": "do"}
-_SINGULAR = {plural: singular for singular, plural in _PLURAL.items()}
+SINGULAR = {plural: singular for singular, plural in _PLURAL.items()}
 _COUNTED_TYPES = word_set("person title organization building product transportation")
 _ENDS_PHRASE = re.compile(r"[.,]|$| (?:in|on|at|when|after|before|because)\b")
 
@@ -96,6 +96,6 @@ def _agreeing(verb: str, subject: str, after: str) -> str:
     if not is_plural:
         # "[MASK] are the winners" keeps its plural, and so does a list.
         is_one = head.istitle() and head[-1] != "s" and " and " not in subject and " the " not in after[:10]
-        return _SINGULAR.get(verb, verb) if is_one else verb
+        return SINGULAR.get(verb, verb) if is_one else verb
     is_verb = verb.endswith("s") and verb_likelihood(verb) > 0.3
     return _PLURAL.get(verb) or (words.lemma(verb, "v") if is_verb else verb)

@@ -5,6 +5,7 @@ from ...smoothing.lexicon import word_set
 from ...smoothing.sentences import third_person
 from .asking import Asked, read_asked
 from .draft import Draft
+from .fitting import SINGULAR
 from .gaps import PARTICLES, adjunct_place, object_place, stranded
 from .verbs import Clause, clause_at, find_verb, follows, inverted, is_finite, stated, uninverted, verb_score
 from .words import (
@@ -32,7 +33,6 @@ from .words import (
 )
 
 _GOING = word_set("go move travel fly flee return head send bring take ship export emigrate relocate")
-_SINGULAR = {"are": "is", "were": "was", "have": "has", "do": "does"}
 _EMPHASIS = (["in", "the", "world"], ["on", "earth"])
 
 
@@ -144,10 +144,10 @@ def _as_subject(asked: Asked, rest: Words) -> Draft:
     if (
         asked.plural
         and verb.key not in MODALS
-        and (verb.key in _SINGULAR or (is_base(verb) and not is_simple_past(verb)))
+        and (verb.key in SINGULAR or (is_base(verb) and not is_simple_past(verb)))
     ):
         # Each answer is one of them.
-        rest = [*rest[:at], *plain(_SINGULAR.get(verb.key) or third_person(verb.key)), *rest[at + 1 :]]
+        rest = [*rest[:at], *plain(SINGULAR.get(verb.key) or third_person(verb.key)), *rest[at + 1 :]]
     return draft_with(asked, [[*asked.phrase, *rest]], clause_at(rest, at, []).group)
 
 

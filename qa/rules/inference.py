@@ -7,11 +7,13 @@ from itertools import product
 from typing import NamedTuple
 
 from ...pipeline.statements.claims import Argument, Claim, content_words, words_of
-from ..facts.times import Period, period_of, same_time
+from ..answering.positions import period
+from ..facts.names import is_meant
+from ..facts.times import Period, same_time
 from ..questions.question import ANYTHING, Question
 from ..support import Support
 from .goals import Goal, Way, ways_to
-from .lookups import MOST_LOOKUPS, Find, Lookups, answer_of, is_same
+from .lookups import MOST_LOOKUPS, Find, Lookups, answer_of
 from .model import Rule
 from .rivals import IS_IN, Value, are_rivals, value_of
 from .rules import Rules
@@ -41,7 +43,7 @@ class _Proof(NamedTuple):
 
     @property
     def period(self) -> Period:
-        return _period(self.facts[0])
+        return period(self.facts[0])
 
     def then(self, rule: Rule, goal: Goal) -> "_Proof":
         step = f'By {rule}, it follows that "{goal.filled(self.answer).claim()}"'
@@ -201,7 +203,7 @@ class _Prover:
             return
         for proof in self._walk(goal.with_side(side, None), rule):
             # An ally of one's ally may be oneself, but nobody asks in order to hear that.
-            if len(proof.facts) > 1 and proof.answer and is_same(proof.answer, end or start) == bool(end):
+            if len(proof.facts) > 1 and proof.answer and is_meant(proof.answer, end or start) == bool(end):
                 yield proof._replace(answer=None) if end else proof
                 if end:
                     return
@@ -238,7 +240,7 @@ class _Prover:
                             yield denial.joined(reached).then(rule, goal)
 
     def _denied(self, goal: Goal) -> Iterator[_Proof]:
-        if goal.subject and goal.object and is_same(goal.subject, goal.object):
+        if goal.subject and goal.object and is_meant(goal.subject, goal.object):
             for rule in self._rules.saying("irreflexive", goal.relation)[:1]:
                 yield _Proof(None, (), ()).then(rule, goal)
         yield from self.proofs(goal, chains=False)
@@ -248,10 +250,10 @@ class _Prover:
         if not (key and key.named and asked and asked.words):
             return
         values = self.proofs(goal.with_side(rule.side, None)._replace(negated=False))
-        own = [proof.period for proof in values if proof.answer and is_same(proof.answer, asked)]
+        own = [proof.period for proof in values if proof.answer and is_meant(proof.answer, asked)]
         for proof in values:
             other = proof.answer
-            if not other or is_same(other, asked) or not self._is_at_issue(proof, own, rule):
+            if not other or is_meant(other, asked) or not self._is_at_issue(proof, own, rule):
                 continue
             # A sentence that names both may be placing one in the other.
             is_beside = not own and asked.words <= set(words_of(proof.facts[0].sentence))
@@ -260,7 +262,7 @@ class _Prover:
 
     def _is_at_issue(self, rival: _Proof, own: Sequence[Period], rule: Rule) -> bool:
         """Whether the other value held at the time that is asked about."""
-        if any(same_time(rival.period, period) for period in own):
+        if any(same_time(rival.period, each) for each in own):
             return True
         if self._present:
             last = rival.period.last
@@ -284,13 +286,9 @@ class _Prover:
         return value_of(name, [place.text for place in places])
 
 
-def _period(support: Support) -> Period:
-    return period_of(support.time, support.date, support.past)
-
-
 def _can_join(one: _Proof, other: _Proof) -> bool:
     """Facts make a chain unless their sentences put them at different times."""
-    periods = product(map(_period, one.facts), map(_period, other.facts))
+    periods = product(map(period, one.facts), map(period, other.facts))
     return all(same_time(a, b) for a, b in periods if a.stated and b.stated)
 
 

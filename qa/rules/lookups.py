@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ...pipeline.statements.claims import Argument, Claim
-from ..facts.names import may_mean
+from ..facts.names import is_meant
 from ..support import Support
 from .goals import Goal
 
@@ -52,13 +52,7 @@ def answer_of(support: Support) -> Argument:
     return Argument.of(support.answer, head, support.type, support.named)
 
 
-def is_same(stored: Argument, asked: Argument) -> bool:
-    if stored.named and (may_mean(asked.text, stored.text) or may_mean(stored.text, asked.text)):
-        return True
-    return stored.falls_under(asked)
-
-
 def _tells_of(support: Support, asked: Argument) -> bool:
     # What is not a small dog may yet be a dog.
     stored = answer_of(support)
-    return is_same(asked, stored) if support.denies and asked.words else is_same(stored, asked)
+    return is_meant(asked, stored) if support.denies and asked.words else is_meant(stored, asked)

@@ -48,5 +48,5 @@ def signals(chance: float, echo: float, odds: float) -> list[float]:
 
 
 @cache
-def ranker() -> Ranker:
-    return Ranker(json.loads(WEIGHTS.read_bytes()))
+def ranker(weights: Path = WEIGHTS) -> Ranker:
+    return Ranker(json.loads(weights.read_bytes()))
