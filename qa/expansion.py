@@ -1,10 +1,10 @@
 """The wordings that entail a relation, in the forms in which a search engine meets them."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import log
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from ..common import InputError, QueryError
 from ..eg import Slot, relation_name, slots_of
@@ -20,6 +20,7 @@ from .reader import NoRelationError, Query, Reader
 
 if TYPE_CHECKING:
     from .neighbourhood import Related
+    from .relatives import Relatives
 
 _FEWEST_CANDIDATES = 60
 """Many premises only lengthen another, so more are asked for than are wanted."""
@@ -27,19 +28,11 @@ _LEAST_SMOOTHED = 1 / 6
 """Under this score of `smoothed`, a wording rests on the verifier alone, which has "sow" entail "defeat"."""
 _WELL_KNOWN = 100
 """Of a relation with fewer sightings, the corpus says too little for its silence to count."""
-_SMOOTHED_A_CANDIDATE = 4
-"""`smoothed` ranks in another order, so its list must be longer to reach the same wordings."""
 _SCENES = ("in", "at", "在")
 _SCENES_OF_A_PLACE = 0.2
 """Where this share of the wordings end in one of `_SCENES`, the relation's object is a place."""
 _BENEFIT_OF_A_VERB = 10
 """A word is taken for a verb ("coach") unless its noun is so many times commoner ("founder")."""
-
-
-class Premises(Protocol):
-    """`Reasoner.premises`, with the method in use as its default."""
-
-    def __call__(self, statement: Query, limit: int, *, method: str = ...) -> Sequence["Related"]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,19 +68,21 @@ def expand(
     relation: Query,
     limit: int,
     reader: Reader,
-    premises: Premises,
+    relatives: Callable[[str], "Relatives"],
+    method: str,
     frequency: Callable[[str], int],
 ) -> Expansion:
     """Where more wordings entail it than `limit`, those that news uses most are kept: they find the most."""
     if limit < 1:
         raise InputError("The limit is a number of wordings. Give 1 or more.")
-    statement, claim = read_relation(relation, reader, frequency)
+    claim = read_relation(relation, reader, frequency)
     if not _is_plain(claim):
         raise QueryError(
             'A search cannot tell a denial or a plan by its verb. Give a plain relation: "X buys Y".'
         )
     count = max(2 * limit, _FEWEST_CANDIDATES)
-    found = _borne_out(statement, claim.relation, count, premises, frequency(claim.relation) >= _WELL_KNOWN)
+    is_well_known = frequency(claim.relation) >= _WELL_KNOWN
+    found = _borne_out(claim, count, relatives(method), relatives("graph"), is_well_known)
     found = _without_scenes(found, claim.relation, frequency)
     own = _wording(str(claim), 1.0, False, claim.relation, "exact")
     others = [
@@ -116,17 +111,13 @@ def or_query(phrases: Iterable[str]) -> str:
 
 
 def _borne_out(
-    statement: Query, relation: str, count: int, premises: Premises, is_well_known: bool
+    claim: Claim, count: int, chosen: "Relatives", graph: "Relatives", is_well_known: bool
 ) -> list["Related"]:
     """The premises for which the corpus or WordNet speaks. A search has no sentence to check a guess by."""
-    found = [each for each in premises(statement, count) if each.entails]
-    if is_well_known and any(each.method == "verified" for each in found):
-        ranked = premises(statement, _SMOOTHED_A_CANDIDATE * count, method="smoothed")
-        scores = {each.text: each.score for each in ranked}
-        found = [each for each in found if scores.get(each.text, ranked[-1].score) >= _LEAST_SMOOTHED]
+    found = [each for each in chosen.of(claim, False, count, _LEAST_SMOOTHED * is_well_known) if each.entails]
     # "Work on" is near "work for" by its verb alone, so only the graph can tell that from "work at".
-    linked = {each.text for each in premises(statement, count, method="graph") if each.entails}
-    verb = _words(relation)[0]
+    linked = {each.text for each in graph.of(claim, False, count) if each.entails}
+    verb = _words(claim.relation)[0]
     return [each for each in found if each.text in linked or _words(each.relation)[0] != verb]
 
 
@@ -145,15 +136,15 @@ def _without_scenes(
     return [each for each in found if each not in scenes or not is_about_another_thing(each.relation)]
 
 
-def read_relation(relation: Query, reader: Reader, frequency: Callable[[str], int]) -> tuple[Query, Claim]:
-    """A statement, or a bare relation such as "own", as a statement and its claim."""
+def read_relation(relation: Query, reader: Reader, frequency: Callable[[str], int]) -> Claim:
+    """A statement, or a bare relation such as "own", as a claim."""
     [statement] = reader.read([relation])
     if isinstance(statement, NoRelationError) and isinstance(relation, str):
         relation = ["X", _usual_predicate(relation, reader, frequency), "Y"]
         [statement] = reader.read([relation])
     if isinstance(statement, QueryError):
         raise statement
-    return relation, statement.required[0]._replace(qualifiers=frozenset())
+    return statement.required[0]._replace(qualifiers=frozenset())
 
 
 def _usual_predicate(phrase: str, reader: Reader, frequency: Callable[[str], int]) -> str:

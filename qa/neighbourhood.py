@@ -56,7 +56,7 @@ class Neighbourhood(Result):
         """Only what reaches the method's threshold is kept."""
         ups, downs = (
             {each.text: each for each in side if each.entails and each.text != text}
-            for side in (above, below)
+            for side in (sorted(side, key=lambda each: -each.score) for side in (above, below))
         )
         return cls(
             text,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence, Sized
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from os import PathLike
 from typing import TYPE_CHECKING, cast
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, cast
 from ..common import InputError, QueryError
 from ..pipeline.extraction import without_garbage_collection
 from ..pipeline.parsers import choose_parser
-from ..pipeline.statements.claims import Claim, Statement
+from ..pipeline.statements.claims import Statement
 from ..pipeline.stored import Build
 from ..smoothing.languages import CHINESE, ENGLISH, Language
 from ..smoothing.settings import SmoothingSettings
@@ -21,6 +21,7 @@ from .inference import METHODS, Entailment, Judge
 from .neighbourhood import Neighbourhood, Related
 from .query_language import parser_of_build, shared_language, wrong_language
 from .reader import NoRelationError, Query, Reader, ReadPair
+from .relatives import Relatives
 
 if TYPE_CHECKING:
     from ..eg import Graph
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from .verified import VerifiedJudge
 
 _PAIRS_A_BATCH = 5000
-_SHARED_SHOWN = 3
 _NO_GRAPH = "There is no graph to consult. Leave out `--graph none`, or name a build with -b DIR."
 
 
@@ -169,9 +169,7 @@ class Reasoner:
 
         method = self._checked(method or self.method)
         frequency = self._plain_judge(method).smoother.edges.frequency
-        statement, claim = read_relation(relation, self._reader, frequency)
-        above, below = (self._related(statement, 2 * limit, forward, method) for forward in (True, False))
-        return Neighbourhood.of(str(claim), method, above, below, limit)
+        return self._relatives(method).around(read_relation(relation, self._reader, frequency), limit)
 
     def about(self, name: str, limit: int = 20) -> Profile:
         """What the build's articles say of a person, place or other entity, and what they dispute."""
@@ -206,7 +204,7 @@ class Reasoner:
 
         method = self._checked(method or self.method)
         frequency = self._plain_judge(method).smoother.edges.frequency
-        return expand(relation, limit, self._reader, partial(self.premises, method=method), frequency)
+        return expand(relation, limit, self._reader, self._relatives, method, frequency)
 
     def same_question(self, question: str, stored: Iterable[str], method: str | None = None) -> "Rows[Match]":
         """The stored questions that ask the same, best first. One that is not understood is passed over."""
@@ -303,32 +301,21 @@ class Reasoner:
             Entailment(0.0, False, method, error=str(error)) if error else next(judged) for error in errors
         ]
 
-    def _related(self, query: Query, limit: int, forward: bool, method: str | None) -> Rows[Related]:
+    def _relatives(self, method: str | None) -> Relatives:
         method = self._checked(method or self.method)
         if method == "exact":
             raise InputError("`exact` relates a statement only to itself. Choose another method.")
         if not self.graphs:
             raise InputError(_NO_GRAPH)
-        [statement] = self._reader.read([query])
+        verified = self._verified_judge if method == "verified" else None
+        return Relatives(self.graphs, self._plain_judge(method), verified)
+
+    def _related(self, query: Query, limit: int, forward: bool, method: str | None) -> Rows[Related]:
+        relatives, [statement] = self._relatives(method), self._reader.read([query])
         if isinstance(statement, QueryError):
             raise statement
         claim = statement.required[0]._replace(qualifiers=frozenset())
-        candidates = self._plain_judge(method).candidates(claim, forward, limit)
-        given, others = Statement([claim]), [Statement([other]) for other in candidates]
-        pairs = [(given, other) if forward else (other, given) for other in others]
-        judged = zip(candidates, self._judge(method).judge(pairs), strict=True)
-        best = sorted((each for each in judged if each[1].score), key=lambda each: -each[1].score)[:limit]
-        related = (
-            Related(str(other), result.score, result.entails, result.method, other.relation, shared)
-            for other, result in best
-            for shared in [self._shared(claim, other) if forward else self._shared(other, claim)]
-        )
-        return Rows(Related, related)
-
-    def _shared(self, premise: Claim, hypothesis: Claim) -> list[tuple[str, str]]:
-        edge = (premise.relation, hypothesis.relation, premise.subject != hypothesis.subject)
-        found = (pair for graph in self.graphs for pair in graph.shared_arguments(*edge, _SHARED_SHOWN))
-        return list(dict.fromkeys(found))[:_SHARED_SHOWN]
+        return Rows(Related, relatives.of(claim, forward, limit))
 
 
 def _with_parser(given: Language | None, parser: str | None) -> tuple[str | None, Language]:

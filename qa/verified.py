@@ -19,6 +19,8 @@ METHOD = "verified"
 MOST_VERIFIED = 300
 """Of the candidates for one list of consequences or premises."""
 
+_SMALLEST_ROUND = 8
+
 _WORTH_VERIFYING = 0.1
 """The score of `smoothed` under which a fact is too far from a question to be shown to the verifier."""
 
@@ -84,20 +86,36 @@ class VerifiedJudge:
         ]
         return cases, [own.path for own in signals]
 
-    def judge(self, pairs: Sequence[tuple[Statement, Statement]]) -> list[Entailment]:
-        """Statements of one claim a side. A near miss, or a pair with no link, is never enough."""
+    def judge(
+        self, pairs: Sequence[tuple[Statement, Statement]], enough: int | None = None, least: float = 0.0
+    ) -> list[Entailment]:
+        """Statements of one claim a side. A near miss, or a pair with no link, is never enough.
+
+        Args:
+            enough: The pairs that `smoothed` likes best go first. Once so many have passed, the rest get 0.
+            least: So does a pair whose smoothed score is under this.
+        """
         signals = self._smoothed.signals(pairs)
         cases = {
             place: self._case(_written(premise.claims[0], hypothesis.claims[0]), own, are_bare=True)
             for place, ((premise, hypothesis), own) in enumerate(zip(pairs, signals, strict=True))
-            if 0 < own.score < 1 and not own.doubted
+            if 0 < own.score < 1 and own.score >= least and not own.doubted
         }
-        distinct = list(dict.fromkeys(cases.values()))
-        found = dict(zip(distinct, self.verification.assess(distinct, MOST_VERIFIED), strict=True))
+        found = self._until(sorted(dict.fromkeys(cases.values()), key=lambda case: -case.score), enough)
         return [
-            self._verdict(found[cases[place]] if place in cases else _settled(own), own.path)
+            self._verdict((place in cases and found.get(cases[place])) or _settled(own), own.path)
             for place, own in enumerate(signals)
         ]
+
+    def _until(self, cases: list[Case], enough: int | None) -> dict[Case, Assessment]:
+        found: dict[Case, Assessment] = {}
+        wanted, budget = enough or len(cases), MOST_VERIFIED
+        while wanted > 0 and (batch := cases[len(found) : len(found) + max(wanted, _SMALLEST_ROUND)]):
+            assessed = self.verification.assess(batch, budget)
+            found.update(zip(batch, assessed, strict=True))
+            budget -= sum(each.forward is not None for each in assessed)
+            wanted -= sum(each.probability >= self.threshold for each in assessed)
+        return found
 
     def judge_facts(self, pairs: Sequence[tuple[Statement, Statement]], most: int) -> list[Entailment]:
         """As `judge`, within a budget of cases. Where there are more, facts in one wording share a case."""

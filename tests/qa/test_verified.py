@@ -144,6 +144,21 @@ def test_questions_are_answered_one_way(sample_build):
     assert news.ask("Did Norvane Systems buy Quillon Software in 1066?").verdict == "unknown"
 
 
+def test_a_list_is_verified_only_until_it_is_full(starter, asked):
+    listed = starter.premises("Tormund supports Velia", limit=5)
+    assert [each.entails for each in listed] == [True] * 5
+    assert asked() <= 32
+
+
+def test_a_neighbour_is_on_one_side_only_if_the_other_way_fails(starter):
+    around = starter.neighbourhood("criticize", limit=3)
+    assert around.equivalent and around.general + around.specific
+    for each in around.equivalent:
+        assert each.text not in [other.text for other in around.general + around.specific]
+    both_ways = {each.text for each in starter.premises(around.text, 50) if each.entails}
+    assert not both_ways & {each.text for each in around.general}
+
+
 def test_a_list_verifies_only_its_likeliest_candidates(starter, asked, monkeypatch):
     monkeypatch.setattr(verified, "MOST_VERIFIED", 5)
     listed = starter.consequences("Tormund invaded Velia")
