@@ -32,7 +32,7 @@ from postulate.pipeline.statements.inflection import inflected
 from postulate.pipeline.stored import Build
 from postulate.qa import Reasoner
 from postulate.qa.facts.store import Facts
-from postulate.smoothing.runtime import _cores, load_network
+from postulate.smoothing.runtime import load_network, thread_count
 from postulate.smoothing.settings import DEFAULT_ENCODER, DEFAULT_VERIFIER
 
 PASSAGES, WORDS, WARM_UP = 10, 100, 8
@@ -160,7 +160,7 @@ def main() -> None:
     verdicts.clear()
     ours = [seconds(partial(ask, question)) for question in questions]
     median, ninth = np.percentile(ours, [50, 90])
-    print(f"{len(questions)} questions, {_cores()} threads: {dict(verdicts.most_common())}")
+    print(f"{len(questions)} questions, {thread_count()} threads: {dict(verdicts.most_common())}")
     print(f"Median {median:.3f} s, nine in ten within {ninth:.3f} s")
     print(f"Slowest: {max(ours):.2f} s, {questions[int(np.argmax(ours))]}")
     print(f"The commonest entity is {entity}, in {mentions:,} triples:")
@@ -171,7 +171,7 @@ def main() -> None:
 
     import torch
 
-    torch.set_num_threads(_cores())
+    torch.set_num_threads(thread_count())
     retrieved = retrieve(options.build, questions)
     for place, name in ((1, f"passages of {WORDS} words"), (0, "single sentences")):
         jobs = [

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..pipeline.printable import plain
+from ..pipeline.printable import never_a_formula, plain
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -20,9 +20,6 @@ if TYPE_CHECKING:
     from ..qa.display import Line
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else, on stdout.")]
-
-# A spreadsheet runs a cell that opens like a formula, quoted or not, unless an apostrophe is first.
-_FORMULA = re.compile(r'["\s]*[-=+@]')
 
 
 def say(text: object = "", *, bold: bool = False, dim: bool = False, colour: str | None = None) -> None:
@@ -33,7 +30,7 @@ def say(text: object = "", *, bold: bool = False, dim: bool = False, colour: str
 def say_cells(*cells: object) -> None:
     """Print one line of a table with tabs between its cells, which is safe to open in a spreadsheet."""
     texts = (re.sub(r"[\t\n]", " ", str(cell)) for cell in cells)
-    say("\t".join(f"'{text}" if _FORMULA.match(text) else text for text in texts))
+    say("\t".join(map(never_a_formula, texts)))
 
 
 def counted(number: int, noun: str) -> str:

@@ -15,6 +15,7 @@ from ..eg import UNTYPED, Graph
 from ..eg.stored_pairs import StoredPair
 from ..eg.subgraph import is_mirrored
 from ..smoothing.sentences import write_sentence
+from .printable import never_a_formula
 from .sim_writer import joined, type_endings, write_texts
 
 _SCHEMA = pa.schema(
@@ -29,7 +30,6 @@ _SCHEMA = pa.schema(
         ("hypothesis_text", pa.string()),
     ]
 )
-_FORMULA = re.compile(r"[\t\r]|\s*[-=+@]")
 _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 _GRAPHML_OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
@@ -47,7 +47,7 @@ _GRAPHML_OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 def write_csv(graph: Graph, pairs: Iterable[StoredPair], path: Path, min_score: float) -> int:
     edges = 0
     with path.open("xb") as file, pyarrow.csv.CSVWriter(file, _SCHEMA) as writer:
-        for table in _tables(graph, pairs, min_score, _never_a_formula):
+        for table in _tables(graph, pairs, min_score, never_a_formula):
             writer.write_table(table)
             edges += len(table)
     return edges
@@ -137,11 +137,6 @@ def _types(pair: StoredPair, cell: Callable[[str], str]) -> pa.Array:
 
 def _column(texts: Iterable[str], cell: Callable[[str], str]) -> pa.Array:
     return pa.array([cell(text) for text in texts], pa.string())
-
-
-def _never_a_formula(text: str) -> str:
-    """A spreadsheet runs a cell that opens like a formula, quoted or not, unless an apostrophe is first."""
-    return f"'{text}" if _FORMULA.match(text) else text
 
 
 def _xml(text: str) -> str:

@@ -84,7 +84,7 @@ class Network:
             return np.asarray(session.run([output], inputs)[0])
 
         # A batch for each core is faster than all cores on each batch.
-        threads = ThreadPoolExecutor(_cores())
+        threads = ThreadPoolExecutor(thread_count())
         try:
             yield from zip(batches, threads.map(compute, batches), strict=True)
         finally:
@@ -169,7 +169,7 @@ def _encodable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
-def _cores() -> int:
+def thread_count() -> int:
     available = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     limit = os.environ.get("OMP_NUM_THREADS", "")
     return min(available, int(limit)) if limit.isdigit() and int(limit) else available

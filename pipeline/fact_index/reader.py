@@ -90,10 +90,10 @@ class FactIndex:
         return np.unique(self._key_arguments.joined(self._keys.numbers(keys)))
 
     def names(self, arguments: np.ndarray) -> list[str]:
-        return self._names.take(arguments).to_pylist()
+        return _strings(self._names, arguments)
 
     def relation_names(self, relations: np.ndarray) -> list[str]:
-        return self._relation_names.take(relations).to_pylist()
+        return _strings(self._relation_names, relations)
 
     def types(self, arguments: np.ndarray) -> list[Counter[str]]:
         """In how many articles each argument has each type."""
@@ -123,3 +123,9 @@ class FactIndex:
         # Arrow trusts its offsets, so a damaged one must be found before it is followed.
         column.validate(full=True)
         return column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+
+
+def _strings(column: pa.ChunkedArray, places: np.ndarray) -> list[str]:
+    # Given a NumPy array, Arrow would import pandas, which takes longer than most questions.
+    buffer = pa.py_buffer(np.ascontiguousarray(places, np.int64))
+    return column.take(pa.Array.from_buffers(pa.int64(), len(places), [None, buffer])).to_pylist()
