@@ -126,6 +126,8 @@ TITLES = word_set(
     speaker spokesman spokeswoman spokesperson ambassador premier professor coach congressman
     congresswoman leader commissioner founder manager editor attorney head"""
 )
+RANKS = word_set("first second special senior junior acting interim associate assistant honorary supreme")
+"""Before a title these are part of it, capitals and all: "Special Counsel" is no counsel of Special."""
 OFFICES_OF_STATE = word_set("president minister chancellor premier leader king queen ambassador")
 """The French president is the president of France, but a French engineer is not France's."""
 PORTFOLIOS = word_set(

@@ -18,13 +18,15 @@ from .tree import Tree
 def full_names(trees: Sequence[Tree], described: Sequence[dict[int, Entity]]) -> dict[str, Entity]:
     """For each name's key, the fullest name of the same thing, with the type that its mentions agree on."""
     mentions: dict[str, list[Entity]] = defaultdict(list)
-    titled, relatives, shown = set(), set(), {}
+    titled, relatives, consorts, shown = set(), set(), set(), {}
+    offices: dict[str, set[str]] = defaultdict(set)
     for tree, entities in zip(trees, described, strict=True):
         for head, entity in sorted(entities.items()):
             first, last = tree.names[head]
             is_body = first < last and tree.words[last].rstrip(".") in english.ORGANISATION_ENDINGS
             if first and tree.labels[first - 1] == "compound" and is_title(tree, first - 1):
                 titled.add(entity.key)
+                offices[entity.key] |= {tree.words[first - 1]} & english.OFFICES_OF_STATE
                 entity = entity._replace(type="person") if entity.type == THING else entity
             elif is_body:
                 entity = entity._replace(type="organization")
@@ -34,6 +36,8 @@ def full_names(trees: Sequence[Tree], described: Sequence[dict[int, Entity]]) ->
                 shown.setdefault(entity.key, kind)
             if first < last and entity.key not in mentions and is_relative(tree, head):
                 relatives.add(entity.key)
+            if first > 1 and tree.words[first - 2 : first] in (["first", "lady"], ["second", "lady"]):
+                consorts.add(entity.key)
             mentions[entity.key].append(entity)
     names = {key: _agreed(entities) for key, entities in mentions.items()}
     for key, kind in shown.items():
@@ -52,7 +56,10 @@ def full_names(trees: Sequence[Tree], described: Sequence[dict[int, Entity]]) ->
                 by_given_name[opening].append(entity)
             for short in _short_forms(entity):
                 # In "Lind was the son of Bo Lind" the first Lind is not Bo.
-                if key not in relatives or order.get(short, -1) > order[key]:
+                is_too_early = key in relatives and order.get(short, -1) <= order[key]
+                # Nor is President Lind "his daughter, Ada Lind".
+                is_kin = (key in relatives or key in consorts) and offices[short] - offices[key]
+                if not (is_too_early or is_kin or _is_initials(names.get(short), entity)):
                     longer[short].append(entity)
     for key, entity in names.items():
         if relatives and len(longer[key]) > 1 and order[longer[key][0].key] == 0:
@@ -88,6 +95,13 @@ def _with_aliases(trees: Sequence[Tree], names: dict[str, Entity]) -> dict[str, 
             if lexicon().name_types.get(dropped.key) != "location" and kept.key not in renamed:
                 renamed.setdefault(dropped.key, kept)
     return {key: renamed.get(entity.key, entity) for key, entity in names.items()} if renamed else names
+
+
+def _is_initials(short: Entity | None, full: Entity) -> bool:
+    """Whether what looks like a person's surname is an abbreviation: "UN" beside "Kim Jong Un"."""
+    if not short or full.type != "person" or full.name.split()[-1].isupper():
+        return False
+    return short.name.isupper() and (len(short.key) <= 2 or "." in short.name)
 
 
 def _agreed(mentions: list[Entity]) -> Entity:

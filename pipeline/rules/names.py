@@ -34,6 +34,9 @@ def merge_names(tree: Tree) -> None:
             taken[word - 1] = True
         elif tree.words[word] == "general" and tree.words[word - 1] in english.TITLES:
             taken[word - 1] = taken[word] = True
+    for word in () if english.RANKS.isdisjoint(tree.words) else range(1, len(tree)):
+        if _is_rank(tree, word - 1):
+            taken[word - 1] = True
     for head, (first, last) in (*tree.names.items(), *tree.dates.items()):
         taken[first : last + 1] = [True] * (last + 1 - first)
         if tree.entities[head] == "WORK_OF_ART" and tree.labels[head] in ("xcomp", "ccomp", "advcl", "dep"):
@@ -76,6 +79,14 @@ def is_title(tree: Tree, word: int) -> bool:
     )
 
 
+def _is_rank(tree: Tree, word: int) -> bool:
+    """Not as the end of a name, as in "Norway First leader"."""
+    if tree.words[word] not in english.RANKS or (word and tree.pos[word - 1] == "PROPN"):
+        return False
+    is_capitalised = not tree.cased[word + 1].islower()
+    return is_capitalised and is_title(tree, word + 1) and tree.pos[word + 2 : word + 3] == ["PROPN"]
+
+
 def _defined_name(tree: Tree) -> tuple[int, int] | None:
     """All that stands before "is a" in "The Saab 900 Turbo is a car", if it is written as one name."""
     if "a" not in tree.words and "an" not in tree.words:
@@ -115,7 +126,7 @@ def _trim(tree: Tree, first: int, last: int) -> tuple[int, int]:
         is_adverb or (tree.pos[0] in ("ADP", "SCONJ") and tree.entities[0] == "PERSON")
     ):
         first = 1
-    while first < last and (tree.words[first] == "the" or tree.pos[first] == "PUNCT"):
+    while first < last and (tree.words[first] == "the" or not _has_letters(tree, first)):
         first += 1
     while first < last and (tree.tags[last] == "POS" or tree.pos[last] == "PUNCT"):
         last -= 1
@@ -163,7 +174,13 @@ def _is_name_part(tree: Tree, word: int, last: int, taken: list[bool]) -> bool:
             or (tree.pos[word] in ("ADJ", "NOUN", "VERB") and _is_marked(tree, word))
         )
         and tree.entities[word] not in (*TIME_ENTITIES, "NORP")
+        and _has_letters(tree, word)
     )
+
+
+def _has_letters(tree: Tree, word: int) -> bool:
+    """The tagger takes a bar or a bullet before a name for a part of it."""
+    return tree.pos[word] != "PUNCT" and any(map(str.isalnum, tree.words[word]))
 
 
 def _is_marked(tree: Tree, word: int) -> bool:

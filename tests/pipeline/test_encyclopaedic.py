@@ -183,3 +183,26 @@ def test_masked_words_come_back_in_their_places(parts, space):
         [root] = [word for word, head in enumerate(tree.heads) if word == head]
         assert len(tree.subtree(root)) == len(tree)
     assert all(triple.sentence in article.text for triple in extractor.extract([article])[0].triples)
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "unwanted"),
+    [
+        ("Park Min Un spoke. U.N. Ambassador Ada Lind left.", "Ada Lind|be ambassador of|U.N.", "Park"),
+        ("Bo Van Eu spoke. The EU fined Norcap.", "EU|fine|Norcap", "Bo Van"),
+        ("First Lady Ada Lind waved. President Lind fired Bo Holm.", "Lind|fire|Bo Holm", "Ada Lind|fire"),
+        (
+            "His daughter, Ada Lind, waved. President Lind fired Bo Holm.",
+            "Lind|fire|Bo Holm",
+            "Ada Lind|fire",
+        ),
+        ("Ada Lind waved. President Lind fired Bo Holm.", "Ada Lind|fire|Bo Holm", "Holm|fire"),
+        ("They met Special Counsel Robert Holm.", "Robert Holm|be|counsel", "|Special"),
+        ("He came with First Lady Ada Lind.", "Ada Lind|be|First lady", "of|First"),
+        ("| Bo Holm asks Supreme Court to protect Norcap", "Bo Holm|ask|Supreme Court", "| Bo"),
+    ],
+)
+def test_a_short_name_or_a_rank_is_not_taken_for_somebody_else(text, wanted, unwanted):
+    found = facts(text)
+    assert any(fact.casefold().startswith(wanted.casefold()) for fact in found), found
+    assert not any(unwanted in fact for fact in found)
