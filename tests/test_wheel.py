@@ -80,7 +80,7 @@ def environment(wheel, tmp_path_factory):
         (in_environment(folder, "purelib") / name).symlink_to(target)
     pip = [sys.executable, "-m", "pip", "--python", in_environment(folder, "scripts") / "python"]
     # With no index, pip only confirms that every requirement is met.
-    run(*pip, "install", "--no-index", "--no-compile", wheel)
+    run(*pip, "install", "--no-index", "--compile", wheel)
     return folder
 
 
