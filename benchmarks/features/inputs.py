@@ -77,7 +77,8 @@ def _build(folder: Path) -> None:
 
     for job in (Job(folder, size) for size in SIZES):
         build(job.file("articles"), job.build)
-        export_graph(Graph.starter(), folder / f"{job.size}-graphs", "sim", min_score=job.either(0.6, 0.1))
+        if not (graphs := folder / f"{job.size}-graphs").exists():
+            export_graph(Graph.starter(), graphs, "sim", min_score=job.either(0.6, 0.1))
 
 
 def _make_queries(folder: Path, chance: random.Random) -> None:
