@@ -27,8 +27,10 @@ def start(*arguments, limit=None):
             resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
     command = [sys.executable, "-m", "postulate.cli", "build", "--workers", "2", *map(str, arguments)]
+    # Under the limit, Python would leave truncated bytecode in the installation.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return psutil.Popen(command, start_new_session=True, preexec_fn=prepare, **pipes)
+    return psutil.Popen(command, start_new_session=True, preexec_fn=prepare, env=environment, **pipes)
 
 
 def wait_for(process, folder, pattern, count):
