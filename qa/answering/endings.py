@@ -1,9 +1,9 @@
 """Later events that end a state: who has sold a firm no longer owns it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from ...eg import slots_of
-from ...pipeline.statements.claims import Claim
+from ...eg import Triple, slots_of
+from ...pipeline.statements.claims import Argument, Claim
 from ...smoothing.lexicon import word_set
 from ..facts.store import FactSet, statement_of_fact
 from ..facts.times import period_of
@@ -22,6 +22,7 @@ _PARTINGS = {
     word_set("live reside member"): word_set("leave quit expel"),
 }
 """For the verbs of each state, those that end it."""
+_BUYING = word_set("buy acquire purchase 收购 买下 并购")
 _SURE = 0.9
 _LATEST = 5
 
@@ -31,16 +32,38 @@ def endings(claim: Claim, held: Sequence[Support], between: FactSet) -> Iterator
     verbs = _ending_verbs(claim)
     keys = [key for key in between.relations() if verbs and _is_plain(key[0], verbs)]
     for fact in between.having(keys).read(_LATEST) if keys else ():
-        ended = support_of(fact, None, _SURE, True, [])
         # That a firm sacked somebody also shows that they had worked for it.
         earlier = [each for each in held if each.sentence != fact.sentence]
         since = max(filter(None, map(moment, earlier)), default=None)
         last = period_of(fact.time, fact.date, True).last
         if not fact.negated and (not earlier or (since and last and last > since)):
-            said = statement_of_fact(fact, False).claims[0].sentence(tensed=True)
-            yield ended._replace(
-                answer=held[0].answer, named=held[0].named, path=[f'"{said}" ends this'], ends=True
-            )
+            yield _ending(fact, held[0])
+
+
+def takeovers(
+    claim: Claim, held: Sequence[Support], about: Callable[[Argument], FactSet]
+) -> Iterator[Support]:
+    """Denials that one owns a firm, from its purchase by another on a known day after all their support."""
+    first, second = slots_of(claim.relation)
+    since = max(filter(None, map(moment, held)), default=None)
+    if not since or first.words != second.words or _OWNING.isdisjoint(first.words):
+        return
+    about_object = about(claim.object)
+    keys = [key for key in about_object.relations() if not key[1] and _is_bare(key[0], _BUYING)]
+    for fact in about_object.having(keys).read(_LATEST) if keys else ():
+        # Many can each buy a product.
+        is_sole = fact.object_named and fact.object_type == "organization" and not fact.negated
+        is_another = fact.subject_named and set(fact.subject_key.split()).isdisjoint(claim.subject.words)
+        day = period_of(fact.time, fact.date, True).first
+        if is_sole and is_another and not fact.speaker and day and day > since:
+            yield _ending(fact, held[0])
+
+
+def _ending(fact: Triple, held: Support) -> Support:
+    said = statement_of_fact(fact, False).claims[0].sentence(tensed=True)
+    return support_of(fact, None, _SURE, True, [f'"{said}" ends this'])._replace(
+        answer=held.answer, named=held.named, ends=True
+    )
 
 
 def can_end(claim: Claim) -> bool:
@@ -64,6 +87,11 @@ def _names_an_office(noun: str) -> bool:
         and not nouns().is_a(noun, "creator")
         and not nouns().is_a(noun, "relative")
     )
+
+
+def _is_bare(relation: str, verbs: frozenset[str]) -> bool:
+    first, second = slots_of(relation)
+    return "__" not in relation and first.words == second.words and " ".join(first.words) in verbs
 
 
 def _is_plain(relation: str, verbs: frozenset[str]) -> bool:

@@ -92,8 +92,11 @@ class FactRoute:
             if any(is_meant(side, entity) for side in (said.claims[0].subject, said.claims[0].object))
         ]
 
+    def about(self, argument: Argument) -> FactSet:
+        return self._facts.about(*_name(argument))
+
     def between(self, first: Argument, second: Argument) -> FactSet:
-        return self._facts.about(*_name(first)).against(*_name(second))
+        return self.about(first).against(*_name(second))
 
     def _about(self, claim: Claim) -> tuple[FactSet, bool]:
         """The facts about the claim's known arguments, seen from one, and whether that is its subject."""

@@ -9,7 +9,7 @@ from ..facts.store import Facts
 from ..facts.times import answer_to_when
 from ..questions.question import ANYTHING, GAP, Question
 from ..support import Support
-from .endings import can_end, endings
+from .endings import can_end, endings, takeovers
 from .from_facts import FactRoute, Findings
 from .kinds import Kinds
 from .positions import period, positions
@@ -151,6 +151,7 @@ class Gatherer:
                 )
                 if position.supports and pair.subject.words and pair.object.words:
                     kept += endings(pair, position.supports, self._route.between(pair.subject, pair.object))
+                    kept += takeovers(pair, position.supports, self._route.about)
         return kept, lapsed
 
 

@@ -62,6 +62,9 @@ ARTICLES = [
         ("2019-09-01", outlet, f"{opening} Ivo Marsh was born in Kenya, Tom Vik said.")
         for outlet, opening in (("Post", "Clearly,"), ("Times", "As all know,"), ("Herald", "In truth"))
     ],
+    ("2021-05-05", "Post", "Emil Haug founded Skarre Shipping Inc. in 1987. Holt Group owns Tyra Corp."),
+    ("2021-05-06", "Post", "Fjell Freight acquired Skarre Shipping Inc. on Monday."),
+    ("2022-05-06", "Times", "Rook Capital bought Tyra Corp., and the deal made it famous."),
 ]
 
 
@@ -88,6 +91,10 @@ def archive(folder):
         ("Who owned Pellam Mills in 2006?", ["Halden Group"]),
         ("Who is the chairman of Halden Group?", ["Bo Arnesen", "Nora Quist"]),
         ("Who owns Lumo Radio?", []),
+        ("Who owns Skarre Shipping?", ["Fjell Freight"]),
+        ("What does Emil Haug own?", []),
+        # This purchase has no date, so it may have come first.
+        ("What does Holt Group own?", ["Tyra Corp."]),
         ("Who owns Kelby Docks?", []),
         ("Who owned Kelby Docks in 1995?", ["Arden Steel"]),
         ("When did Anna Berg visit Lisbon?", ["Sunday, 10 March 2019"]),
