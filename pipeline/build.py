@@ -50,7 +50,8 @@ def build(
     Args:
         inputs: One or more files, folders or globs, of articles or of triples.
         output: A new or empty folder, or an earlier build, which stays readable until this one is whole.
-        workers: The number of local processes. By default it suits the size of the input and the machine.
+        workers: The number of local processes. By default it suits the input and the machine, and a
+            small input is done in this process.
         lang: "en" or "zh". By default the parser's language, and English if none is named.
         parser: By default the language's own.
         settings: Like `lang` and `parser`, with `add` they are the earlier build's unless they are given.

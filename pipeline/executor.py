@@ -46,10 +46,15 @@ class Executor:
         self._workers = 1
         use_file_systems(self._flags)
 
+    @property
+    def is_default(self) -> bool:
+        """Whether the user has left it to us how the tasks are run."""
+        return not self._flags
+
     def start(self, workers: int) -> None:
-        """Start this many local workers, if any are used."""
+        """Start this many local workers, if any are used. With 0, this process does the tasks itself."""
         self._workers = workers
-        if self.is_local:
+        if self.is_local and workers:
             self._pool.start(workers)
         else:
             self._pool.stop()
@@ -133,6 +138,11 @@ class LocalExecutor(Executor):
     is_local = True
 
     def _run(self, tasks: list[Task], watch: Watch) -> None:
+        if not self._workers:
+            for task in tasks:
+                task.call()
+                watch()
+            return
         runner = LocalRunner(min(self._workers, len(tasks)), pool=self._pool)
         runner.watch = watch
         with tempfile.TemporaryDirectory(dir=self._scratch) as claims:

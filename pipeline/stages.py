@@ -39,6 +39,8 @@ _MOST_DEFAULT_WORKERS = 8
 _BYTES_WORTH_A_WORKER = 100_000
 _ARTICLES_WORTH_A_WORKER = 50
 _BYTES_READ_BY_THE_DRIVER = 20 << 20
+_BYTES_DONE_BY_THE_DRIVER, _ARTICLES_DONE_BY_THE_DRIVER = 300_000, 50
+"""So little is finished before a worker has started."""
 
 
 class Stages:
@@ -106,7 +108,11 @@ class Stages:
         size = sum(file.size for file in listing.files) + (base.size if base else 0)
         # While the workers start, the driver has nothing else to do. Others must prove that they can read.
         here = self._executor.is_local and not are_triples and size <= _BYTES_READ_BY_THE_DRIVER
-        self._executor.start(workers or _workers_for(size, options))
+        is_small = size <= _BYTES_DONE_BY_THE_DRIVER or (
+            here and not base and 0 < (options.limit or 0) <= _ARTICLES_DONE_BY_THE_DRIVER
+        )
+        usual = 0 if is_small and self._executor.is_default else _workers_for(size, options)
+        self._executor.start(workers or usual)
         if here and not (self._earlier or is_parsed) and (self._cache is None or self._cache.is_empty):
             self._executor.warm(self._parser)
         elif here and self._earlier:

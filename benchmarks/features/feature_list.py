@@ -147,11 +147,12 @@ _ALL = [
         lambda job: ["info", "-b", job.build],
         lambda job: ours("pipeline").Build.open(job.build).counts,
     ),
+    # On one core, like the peer.
     Feature(
         "extract",
         _ARTICLES,
-        lambda job: ["extract", job.file("articles"), "--workers", 1, "-o", job.output("triples.jsonl")],
-        lambda job: ours("pipeline.build").extract(job.file("articles"), id, workers=1),
+        lambda job: ["extract", job.file("articles"), "-o", job.output(), *job.either([], ["--workers", 1])],
+        lambda job: ours("pipeline.build").extract(job.file("articles"), id, workers=job.either(None, 1)),
         peer=stock_spacy,
     ),
     Feature("component", _ARTICLES, python=lambda job: list(component().pipe(texts(job)))),

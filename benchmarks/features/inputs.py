@@ -93,7 +93,7 @@ def _make_queries(folder: Path, chance: random.Random) -> None:
     facts = [
         (fact["subject"], " ".join(inflected(fact["predicate"].split())), fact["object"])
         for fact in Build.open(archive).triples().to_table().to_pylist()
-        if fact["asserted"] and fact["subject_named"] and fact["object_key"]
+        if fact["asserted"] and fact["subject_named"] and fact["object_key"] and fact["object"][:1].isalnum()
     ]
     pairs = [
         {"premise": f"{one} {verb} {other}", "hypothesis": f"{one} {chance.choice(facts)[1]} {other}"}

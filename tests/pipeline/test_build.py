@@ -109,6 +109,14 @@ def test_workers_and_the_order_of_files_change_no_byte(built, inputs, tmp_path, 
     assert capfd.readouterr() == ("", "")
 
 
+def test_a_small_input_needs_no_worker_and_gives_the_same_bytes(
+    built, inputs, tmp_path, monkeypatch, contents
+):
+    monkeypatch.setattr(sys, "executable", "false")
+    build(inputs, tmp_path / "here", cache=False)
+    assert contents(tmp_path / "here") == contents(built.path)
+
+
 def test_the_transforms_in_a_users_pipeline(built, inputs, tmp_path, contents):
     work, lines = tmp_path / "work", tmp_path / "owners"
     with LocalRunner(1) as runner:

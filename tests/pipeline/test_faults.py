@@ -115,7 +115,7 @@ def test_a_killed_worker_is_replaced(invented_news, plain_build, tmp_path, conte
 def test_workers_that_keep_dying_end_in_an_error(invented_news, tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "executable", "false")
     with pytest.raises(BuildError, match=r"After 3 attempts.*died \(exit status 1\)"):
-        build(invented_news, tmp_path / "out", cache=False)
+        build(invented_news, tmp_path / "out", cache=False, workers=1)
     assert not list(tmp_path.iterdir())
 
 
