@@ -1,7 +1,8 @@
 """`postulate serve`."""
 
+import os
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -53,10 +54,19 @@ def serve(
         raise InputError(
             f"Port {port} cannot be used: {error.strerror}. Give another with --port."
         ) from error
+    # asyncio sets this only on sockets of its own. Without it, replies on a kept connection wait for 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
     warn(f"Serving {build or 'the starter graph'} at {address}  (Ctrl-C stops it)")
     if browser and sys.stderr.isatty():
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     # The access log would record what people ask.
     config = uvicorn.Config(app, log_level="warning", access_log=False, proxy_headers=False)
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    server.handle_exit = _stop_at_once
+    server.run([listener])
+
+
+def _stop_at_once(sig: int, frame: object) -> NoReturn:
+    """There is nothing to save, and an orderly end would wait for every query and download under way."""
+    os._exit(128 + sig)

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Literal, TypeVar
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, HTTPException, Query, Request
 from pydantic import BaseModel, Field
 
 from ...qa import Belief, Entailment, Neighbourhood, Profile, Reasoner, Related, Reply
@@ -15,6 +16,9 @@ from ...qa.reader import LONGEST_QUERY
 from .suggestions import Suggestions, suggestions_of
 
 MOST_PAIRS = 1000
+
+_PAIRS_A_TURN = 200
+_CLIENT_LEFT = 499
 
 Result = TypeVar("Result")
 Text = Annotated[str, Query(min_length=1, max_length=LONGEST_QUERY)]
@@ -57,8 +61,15 @@ def api(reasoner: Reasoner, worker: ThreadPoolExecutor) -> APIRouter:
     about = (build and build.path.name, reasoner.language.code, reasoner.method, reasoner.methods, counts)
     known = Info(*about, suggestions_of(reasoner))
 
-    async def in_turn(work: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(worker, work)
+    async def in_turn(request: Request, work: Callable[[], Result]) -> Result:
+        """Work that has not begun when its client leaves is dropped."""
+        turn = asyncio.wrap_future(worker.submit(work))
+        leaving = asyncio.create_task(_until_gone(request))
+        await asyncio.wait([turn, leaving], return_when=asyncio.FIRST_COMPLETED)
+        leaving.cancel()
+        if turn.cancel():
+            raise HTTPException(_CLIENT_LEFT, "The client has left")
+        return turn.result()
 
     @router.get("/info")
     async def info() -> Info:
@@ -67,51 +78,66 @@ def api(reasoner: Reasoner, worker: ThreadPoolExecutor) -> APIRouter:
 
     @router.get("/ask")
     async def ask(
-        q: Text, where: Annotated[tuple[str, ...], Query(max_length=20)] = (), method: Method = None
+        request: Request,
+        q: Text,
+        where: Annotated[tuple[str, ...], Query(max_length=20)] = (),
+        method: Method = None,
     ) -> Reply:
         """Answer a question, with the evidence."""
-        return await in_turn(lambda: reasoner.ask(q, method, constraints=where))
+        return await in_turn(request, lambda: reasoner.ask(q, method, constraints=where))
 
     @router.get("/lookup")
-    async def lookup(q: Text, method: Method = None) -> Belief:
+    async def lookup(request: Request, q: Text, method: Method = None) -> Belief:
         """Whether a statement has been seen, denied or never met."""
-        return await in_turn(lambda: reasoner.lookup(q, method))
+        return await in_turn(request, lambda: reasoner.lookup(q, method))
 
     @router.get("/entails")
-    async def entails(premise: Text, hypothesis: Text, method: Method = None) -> Entailment:
+    async def entails(request: Request, premise: Text, hypothesis: Text, method: Method = None) -> Entailment:
         """Whether the hypothesis follows from the premise."""
-        return await in_turn(lambda: reasoner.entails(premise, hypothesis, method))
+        return await in_turn(request, lambda: reasoner.entails(premise, hypothesis, method))
 
     @router.post("/score")
-    async def score(given: Pairs) -> list[Entailment]:
+    async def score(request: Request, given: Pairs) -> list[Entailment]:
         """Many pairs, in order. One that is not understood has an `error`."""
         pairs = [(each.premise, each.hypothesis) for each in given.pairs]
-        return await in_turn(lambda: reasoner.score(pairs, given.method))
+        results: list[Entailment] = []
+        for start in range(0, len(pairs), _PAIRS_A_TURN):
+            some = pairs[start : start + _PAIRS_A_TURN]
+            results += await in_turn(request, partial(reasoner.score, some, given.method))
+        return results
 
     @router.get("/consequences")
-    async def consequences(q: Text, limit: Limit = 20, method: Method = None) -> list[Related]:
+    async def consequences(
+        request: Request, q: Text, limit: Limit = 20, method: Method = None
+    ) -> list[Related]:
         """What follows from a statement."""
-        return await in_turn(lambda: reasoner.consequences(q, limit, method))
+        return await in_turn(request, lambda: reasoner.consequences(q, limit, method))
 
     @router.get("/premises")
-    async def premises(q: Text, limit: Limit = 20, method: Method = None) -> list[Related]:
+    async def premises(request: Request, q: Text, limit: Limit = 20, method: Method = None) -> list[Related]:
         """What a statement follows from."""
-        return await in_turn(lambda: reasoner.premises(q, limit, method))
+        return await in_turn(request, lambda: reasoner.premises(q, limit, method))
 
     @router.get("/neighbourhood")
     async def neighbourhood(
+        request: Request,
         q: Text,
         limit: Limit = 8,
         width: Annotated[int, Query(ge=280, le=4000)] = WIDTH,
         method: Method = None,
     ) -> Drawn:
         """The graph around a relation or a statement, and a drawing of it."""
-        around = await in_turn(lambda: reasoner.neighbourhood(q, limit, method))
+        around = await in_turn(request, lambda: reasoner.neighbourhood(q, limit, method))
         return Drawn(around, around.to_svg(width))
 
     @router.get("/entity")
-    async def entity(q: Text, limit: Limit = 20) -> Profile:
+    async def entity(request: Request, q: Text, limit: Limit = 20) -> Profile:
         """What the articles say of an entity, and what they dispute."""
-        return await in_turn(lambda: reasoner.about(q, limit))
+        return await in_turn(request, lambda: reasoner.about(q, limit))
 
     return router
+
+
+async def _until_gone(request: Request) -> None:
+    while (await request.receive())["type"] != "http.disconnect":
+        pass

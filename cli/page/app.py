@@ -11,6 +11,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic_core import PydanticSerializationError
+from starlette.exceptions import HTTPException
 
 from ...common import InputError, PostulateError, QueryError
 from ...qa import Reasoner
@@ -21,6 +23,10 @@ LARGEST_BODY = 1 << 20
 
 _FILES = Path(__file__).parent / "data"
 _VIEWS = ("/", "/pair", "/graph", "/entity")
+_BODY = (
+    'Send {"pairs": [{"premise": ..., "hypothesis": ...}]} with Content-Type: application/json. '
+    "A statement is a string, or a list of three."
+)
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
@@ -47,8 +53,15 @@ def create_app(reasoner: Reasoner) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         max_body_size=LARGEST_BODY,
+        # A setting meant for the user's other services would send the queries to their collector.
+        telemetry={"auto_configure": False},
         lifespan=lifespan,
-        exception_handlers={PostulateError: _refused, RequestValidationError: _malformed},
+        exception_handlers={
+            PostulateError: _refused,
+            RequestValidationError: _malformed,
+            HTTPException: _unserved,
+            PydanticSerializationError: _unwritable,
+        },
     )
     app.include_router(api(reasoner, worker))
     app.mount("/static", StaticFiles(directory=_FILES))
@@ -82,4 +95,18 @@ async def _refused(_: Request, error: Exception) -> Response:
 
 async def _malformed(_: Request, error: RequestValidationError) -> Response:
     first = error.errors()[0]
-    return JSONResponse({"error": f"{'.'.join(map(str, first['loc']))}: {first['msg']}."}, 422)
+    place = ".".join(map(str, first["loc"]))
+    advice = f" {_BODY}" if place.startswith("body") else ""
+    return JSONResponse({"error": f"{place}: {first['msg']}.{advice}"}, 422)
+
+
+async def _unserved(_: Request, error: HTTPException) -> Response:
+    message = f"{error.detail}. The routes and what they take are in /api/openapi.json."
+    return JSONResponse({"error": message}, error.status_code, error.headers)
+
+
+async def _unwritable(_: Request, error: Exception) -> Response:
+    """JSON can spell half of a character, which a reply then quotes and UTF-8 cannot hold."""
+    if "UnicodeEncodeError" not in str(error):
+        raise error
+    return JSONResponse({"error": "A text holds half of a surrogate pair. Send whole characters."}, 400)

@@ -8,15 +8,19 @@ import signal
 import socket
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import pytest
 import requests
+import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
+from postulate.cli.page.app import create_app
 from postulate.pipeline.build import build
+from postulate.qa import Reasoner
 
 MARKUP = "<img src=x onerror=document.title=1>"
 ENGLISH = [
@@ -27,6 +31,7 @@ ENGLISH = [
     {"text": "Calder sued Tormund, and wrote <script>alert(1)</script> on its door.", "source": MARKUP},
 ]
 CHINESE = [{"text": "华星公司收购了蓝海公司。李明访问了上海。"}]
+HALF_A_CHARACTER = {"premise": ["A\ud800", "bought", "B"], "hypothesis": ["A\ud800", "owns", "B"]}
 COMMAND = [sys.executable, "-m", "postulate.cli", "serve"]
 
 
@@ -38,6 +43,7 @@ def serving(*options):
         finally:
             server.send_signal(signal.SIGINT)
         assert "Traceback" not in server.stderr.read()
+        assert server.wait() == 130
 
 
 def built(folder, articles, **options):
@@ -72,10 +78,10 @@ def page(browser):
     assert faults == [] and all(url.startswith("http://127.0.0.1:") for url in asked)
 
 
-def call(site, path, verb="GET", headers=None, body=None, **values):
+def call(site, path, verb="GET", headers=None, body=None, timeout=300, **values):
     with requests.Session() as session:
         session.trust_env = False
-        return session.request(verb, site + path, params=values, headers=headers, json=body, timeout=300)
+        return session.request(verb, site + path, params=values, headers=headers, json=body, timeout=timeout)
 
 
 def test_a_question_is_asked_by_keyboard_and_has_an_address(page, site):
@@ -130,6 +136,29 @@ def test_the_graph_is_walked_with_the_general_above(page, site, width):
     page.keyboard.press("Enter")
     expect(page.get_by_label("Predicate")).to_have_value(around["general"][0]["text"])
     expect(page.locator("#status")).to_contain_text("graph")
+
+
+def test_the_graph_does_not_inherit_a_method_that_it_cannot_use(page, site):
+    page.goto(f"{site}/pair?method=exact")
+    page.get_by_role("link", name="Graph").click()
+    with page.expect_request("**/api/neighbourhood*") as asked:
+        page.route("**/api/neighbourhood*", lambda route: route.abort())
+        page.locator("#result a").first.click()
+    assert "method=verified" in asked.value.url
+    expect(page.get_by_label("Method")).to_have_value("verified")
+
+
+def test_going_back_and_forward_does_not_ask_again(page, site):
+    page.goto(f"{site}/?q=Who+founded+Norcap")
+    page.get_by_role("link", name="Ada Lind").click()
+    expect(page.locator("#status")).to_have_text("Ada Lind: 1 mention in facts")
+    page.route("**/api/*", lambda route: route.abort())
+    page.go_back()
+    expect(page.locator("article h3")).to_have_text(["Ada Lind"])
+    page.go_forward()
+    expect(page.locator("#status")).to_contain_text("1 mention")
+    page.get_by_role("button").click()
+    expect(page.get_by_role("alert")).to_contain_text("does not answer")
 
 
 def test_an_entity_shows_what_is_disputed(page, site):
@@ -199,8 +228,48 @@ def test_pairs_are_scored_in_order(site):
         {"premise": ["A", "bought", "B"], "hypothesis": "B was bought by A"},
         {"premise": "", "hypothesis": ""},
     ]
-    same, broken = call(site, "/api/score", "POST", body={"pairs": pairs, "method": "exact"}).json()
-    assert same["entails"] and broken["error"]
+    results = call(site, "/api/score", "POST", body={"pairs": pairs * 151, "method": "exact"}).json()
+    assert [(each["entails"], bool(each["error"])) for each in results] == [
+        (True, False),
+        (False, True),
+    ] * 151
+
+
+def test_a_query_whose_client_has_left_is_dropped(monkeypatch):
+    reasoner, go_on, asked = Reasoner.open(method="graph"), threading.Event(), []
+    # The server's first work is a call of `entails`, so this holds up the queue.
+    monkeypatch.setattr(reasoner, "entails", lambda *_: go_on.wait(60))
+    monkeypatch.setattr(reasoner, "premises", lambda query, *_: asked.append(query) or [])
+    server = uvicorn.Server(uvicorn.Config(create_app(reasoner), log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as thread:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread.submit(server.run, [listener])
+        try:
+            call(address, "/api/info")
+            with pytest.raises(requests.Timeout):
+                call(address, "/api/premises", timeout=0.3, q="left")
+            for _ in range(3):  # each lets the server's loop catch up
+                call(address, "/api/info")
+            go_on.set()
+            assert call(address, "/api/premises", q="stayed").ok
+        finally:
+            go_on.set()
+            server.should_exit = True
+    assert asked == ["stayed"]
+
+
+@pytest.mark.parametrize(
+    ("status", "path", "body", "advice"),
+    [
+        (404, "/api/answer", {}, "openapi.json"),
+        (405, "/api/ask", {}, "openapi.json"),
+        (422, "/api/score", {"pairs": [["X bought Y", "X owns Y"]]}, '"premise"'),
+        (400, "/api/score", {"pairs": [HALF_A_CHARACTER]}, "whole characters"),
+    ],
+)
+def test_an_error_gives_the_next_step(site, status, path, body, advice):
+    reply = call(site, path, "POST", body=body)
+    assert reply.status_code == status and advice in reply.json()["error"]
 
 
 @pytest.mark.parametrize(

@@ -6,16 +6,29 @@ import { WORDS } from "./words.js";
 
 const SLOW_AFTER = 4000;
 const [form, status, result] = ["query", "status", "result"].map(id => document.getElementById(id));
+const REPLIES_KEPT = 50;
+const replies = new Map();
 let info = null;
 let pending = new AbortController();
 
-async function get(name, values, words, signal) {
-  const response = await fetch(`/api/${name}?${new URLSearchParams(values)}`, { signal }).catch(() => {
+// Replies are kept, so that going back or changing the language does not wait for the models again.
+async function get(name, { lang, ...values }, words, signal, isFresh = false) {
+  const url = `/api/${name}?${new URLSearchParams(values)}`;
+  if (!isFresh && replies.has(url)) return replies.get(url);
+  const response = await fetch(url, { signal }).catch(() => {
     throw new Error(words.offline);
   });
-  const body = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(body.error ?? words.failed(response.status));
+  const body = await response.json().catch(() => null);
+  if (!response.ok || !body) throw new Error(body?.error ?? words.failed(response.status));
+  replies.set(url, body);
+  if (replies.size > REPLIES_KEPT) replies.delete(replies.keys().next().value);
   return body;
+}
+
+// The method in the address may have been chosen in another view, or for another server.
+function methodsOf(view, given) {
+  const offered = info.methods.filter(name => name !== view.unfitMethod);
+  return [offered, [given.method, info.method].find(name => offered.includes(name)) ?? offered[0] ?? info.method];
 }
 
 function showFrame(view, given, words) {
@@ -40,9 +53,8 @@ function showForm(view, given, words) {
     "label", { class: "wide" }, words[label],
     element("input", { name, value: given[name], required: "", autocomplete: "off" }),
   ));
-  const methods = info.methods
-    .filter(name => view.name !== "graph" || name !== "exact")
-    .map(name => element("option", { selected: name === (given.method ?? info.method) && "" }, name));
+  const [offered, chosen] = methodsOf(view, given);
+  const methods = offered.map(name => element("option", { selected: name === chosen && "" }, name));
   const method = element("label", {}, words.method, element("select", { name: "method" }, methods));
   form.replaceChildren(...inputs, ...(view.hasNoMethod ? [] : [method]), element("button", {}, words.go));
 }
@@ -60,8 +72,8 @@ function finish([line, ...nodes]) {
   result.ariaBusy = "false";
 }
 
-// `focus` is the name of the field that had it, if a form was sent.
-async function render(focus) {
+// `focus` is the name of the field that had it, if a form was sent. A form always asks the server.
+async function render(focus, isFresh) {
   pending.abort();
   const { signal } = (pending = new AbortController());
   const given = Object.fromEntries(new URLSearchParams(location.search));
@@ -80,7 +92,9 @@ async function render(focus) {
     status.className = "busy";
     status.textContent = words.working;
     result.replaceChildren();
-    const shown = await view.show((name, values) => get(name, values, words, signal), given, words);
+    const [, method] = methodsOf(view, given);
+    const ask = (name, values) => get(name, values, words, signal, isFresh);
+    const shown = await view.show(ask, { ...given, method }, words);
     if (!signal.aborted) finish(shown);
   } catch (error) {
     if (!signal.aborted) finish(["", element("p", { class: "error", role: "alert" }, error.message)]);
@@ -89,16 +103,16 @@ async function render(focus) {
   }
 }
 
-function go(url, focus) {
+function go(url, focus, isFresh) {
   if (url !== location.pathname + location.search) history.pushState(null, "", url);
-  render(focus);
+  render(focus, isFresh);
 }
 
 form.addEventListener("submit", event => {
   event.preventDefault();
   const values = Object.fromEntries(new FormData(form));
   if (values.method === info.method) values.method = null;
-  go(address(location.pathname, values), document.activeElement.name);
+  go(address(location.pathname, values), document.activeElement.name, true);
 });
 
 document.addEventListener("click", event => {

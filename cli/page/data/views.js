@@ -68,6 +68,7 @@ const pair = {
 const graph = {
   name: "graph",
   fields: { q: "predicate" },
+  unfitMethod: "exact",
   examples: info => EXAMPLES[info.lang].graph.map(q => ({ q })),
   async show(get, values, words) {
     const width = Math.max(280, document.querySelector("main").clientWidth);

@@ -1,5 +1,8 @@
 // The page's own words, in each language.
 
+// A count may already be written out, with its commas.
+const counted = (count, noun) => `${count} ${noun}${String(count) === "1" ? "" : "s"}`;
+
 export const WORDS = {
   en: {
     code: "en", other: ["zh", "中文"], views: "Views",
@@ -7,7 +10,7 @@ export const WORDS = {
     question: "Question", premise: "Premise", hypothesis: "Hypothesis", predicate: "Predicate or statement",
     name: "Name", method: "Method", go: "Go",
     starter: "The starter graph, with no articles",
-    corpus: (name, articles, triples) => `${name}: ${articles} articles, ${triples} triples`,
+    corpus: (name, articles, triples) => `${name}: ${counted(articles, "article")}, ${counted(triples, "triple")}`,
     working: "Working…", slow: "Still working. The first query loads the models, and may have to download them.",
     offline: "The server does not answer. Is `postulate serve` still running?",
     failed: status => `The server could not handle this (status ${status}).`,
@@ -20,15 +23,15 @@ export const WORDS = {
     },
     tryThese: "Try:",
     verdict: { yes: "Yes", no: "No", disputed: "The articles disagree", unknown: "The articles do not tell" },
-    answers: count => (count === 1 ? "1 answer" : `${count} answers`),
+    answers: count => counted(count, "answer"),
     probability: "probability", score: "score", saidBy: "said by", against: "Against",
     inference: "Inference", more: count => `${count} more`, sentences: count => `Sentences (${count})`,
     related: "Related facts, which are not answers", removed: "Removed by a condition",
     follows: "Follows", doesNotFollow: "Does not follow", reverse: "The other way round", around: "See its graph",
     arrows: "An arrow runs from a statement to one that follows from it, so the general stands above the specific. " +
       "Under each are its score and the arguments that the two share. Choose one to walk on.",
-    edges: count => `${count} related statements`, noEdges: "The graph links this to nothing. Try a commoner verb.",
-    facts: (name, count) => `${name}: ${count} mentions in facts`, said: "What the articles say",
+    edges: count => counted(count, "related statement"), noEdges: "The graph links this to nothing. Try a commoner verb.",
+    facts: (name, count) => `${name}: ${counted(count, "mention")} in facts`, said: "What the articles say",
     disputes: "Disputed", noDisputes: "No fact was found that is both stated and denied.",
     noFacts: name => `The articles have no fact about “${name}”. Check the spelling, or try a shorter name.`,
     bearers: "This name may mean:",
