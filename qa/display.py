@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from html import escape
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, SupportsIndex, TypeVar, overload
 
 from ..common import MissingExtraError
 from ..pipeline.printable import plain
@@ -38,6 +38,11 @@ class Result:
     """`print` shows what the command would. The layouts are in `layouts` and `tables`."""
 
     __slots__ = ()
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # IPython prefers a dataclass's own `__repr__` to a method that it only inherits.
+        cls._repr_pretty_ = cls._repr_pretty_
 
     def to_pandas(self) -> "pandas.DataFrame":
         """A row for each sentence of evidence, or for each item of a list."""
@@ -81,6 +86,17 @@ class Rows(Result, list[Item]):
     def __init__(self, kind: type[Item], items: Iterable[Item] = ()) -> None:
         super().__init__(items)
         self.kind = kind
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Item: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> Self: ...
+
+    def __getitem__(self, index: SupportsIndex | slice) -> Item | Self:
+        if isinstance(index, slice):
+            return type(self)(self.kind, super().__getitem__(index))
+        return super().__getitem__(index)
 
 
 def field_names(kind: Any) -> list[str]:

@@ -22,7 +22,7 @@ _PADDING, _GAP, _REACH = 7, 8, 36
 _INK, _FAINT, _LINE = "#1c2330", "#4d5768", "#5b6b86"
 _GENERAL, _SPECIFIC, _MIDDLE = "#e4eefb", "#e8f4e6", "#fdf1d2"
 _NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-_PIECE = re.compile(r"[\u2e80-\uffff]|[^\s\u2e80-\uffff]{1,16}\s*")
+_PIECE = re.compile(r"(?:[\u2e80-\uffff]|[^\s\u2e80-\uffff]{1,16})\s*")
 
 
 class _Box(NamedTuple):

@@ -11,6 +11,7 @@ from .neighbourhood import Neighbourhood, Related
 from .same_question import Match
 
 HEADINGS = {"unknown": "The articles do not tell.", "disputed": "The articles disagree."}
+_NO_EDGES = "The graph has no edges for this relation."
 _SENTENCES_SHOWN = 3
 
 
@@ -47,7 +48,7 @@ def _rows(rows: Rows) -> Iterator[Line]:
     for item in rows:
         yield from lines_of(item)
     if not rows:
-        yield Line("The graph has no edges for this relation." if rows.kind is Related else "None.", "note")
+        yield Line(_NO_EDGES if rows.kind is Related else "None.", "note")
 
 
 @lines_of.register
@@ -58,6 +59,8 @@ def _neighbourhood(around: Neighbourhood) -> Iterator[Line]:
         if side:
             yield Line(heading, "aside")
         yield from (Line(f"  {line.text}") for each in side for line in _related(each))
+    if not any(sides.values()):
+        yield Line(_NO_EDGES, "note")
 
 
 def reply_lines(reply: Reply, limit: int | None = None) -> Iterator[Line]:

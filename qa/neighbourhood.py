@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..common import InputError
+from ..pipeline.saving import draft_of, reporting_disk_errors
 from .display import Result
 from .drawing import WIDTH, draw
 
@@ -97,7 +98,8 @@ class Neighbourhood(Result):
         """Write the drawing to an .svg file."""
         if Path(path).suffix.lower() != ".svg":
             raise InputError(f"The drawing is SVG. Give a name that ends in .svg, and not {str(path)!r}.")
-        Path(path).write_text(self.to_svg(), encoding="utf-8")
+        with reporting_disk_errors(f"{path} cannot be written"), draft_of(path) as draft:
+            draft.write_text(self.to_svg(), encoding="utf-8")
 
     def _repr_html_(self) -> str:
         return self.to_svg()

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ..common import QueryError
+from ..common import InputError, QueryError
 from ..eg import Triple
 from .answering.from_facts import support_of
 from .answering.positions import positions
@@ -23,6 +23,8 @@ def profile_of(name: str, facts: Facts, limit: int) -> Profile:
     name = " ".join(name.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise QueryError(f"Give a name of 1 to {LONGEST_NAME} characters, such as Ada Lind.")
+    if limit < 1:
+        raise InputError("The limit is a number of facts. Give 1 or more.")
     known = facts.knows(name)
     about = facts.about(name, named=known is not None)
     disputes = {key: found for key, found in _disputes(about).items() if found.against}

@@ -1,6 +1,7 @@
 """Results in a terminal, a notebook, pandas and NetworkX."""
 
 import copy
+import pickle
 import sys
 from html.parser import HTMLParser
 from xml.etree import ElementTree
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from postulate.cli.main import app
-from postulate.common import InputError, MissingExtraError
+from postulate.common import InputError, MissingExtraError, PostulateError
 from postulate.pipeline.printable import plain
 from postulate.qa import Answer, Evidence, Neighbourhood, Reasoner, Related, Reply, Rows
 
@@ -65,6 +66,25 @@ def test_every_result_prints_and_becomes_a_table(both):
             assert str(result) and "=" not in str(result)
             assert Page(result._repr_html_()).text
             assert copy.deepcopy(result) == result
+            assert str(pickle.loads(pickle.dumps(result))) == str(result)
+            # IPython takes the first class that has either this method or a `__repr__`.
+            assert "_repr_pretty_" in vars(type(result))
+
+
+def test_a_slice_of_rows_is_of_their_kind(both):
+    wordings = both.expand("own")
+    assert str(wordings[:2]).splitlines() == str(wordings).splitlines()[:2]
+    assert wordings[:1].query == both.expand("own", 1).query
+    assert wordings[:0].to_pandas().columns.equals(wordings.to_pandas().columns)
+
+
+def test_an_empty_neighbourhood_says_so():
+    assert "no edges" in str(Neighbourhood("X flurbs Y", "graph", [], [], []))
+
+
+def test_a_profile_needs_room_for_a_fact(both):
+    with pytest.raises(InputError, match="1 or more"):
+        both.about("Stormhaven Turbines", -1)
 
 
 def test_a_reply_has_a_row_for_each_sentence_and_an_empty_one_the_same_columns(both):
@@ -109,6 +129,13 @@ def test_a_neighbourhood_becomes_a_graph_and_a_picture(both, tmp_path):
     assert all(node in drawn for node in graph)
     with pytest.raises(InputError, match="SVG"):
         around.save(tmp_path / "defeat.doc")
+    with pytest.raises(PostulateError, match="cannot be written"):
+        around.save(tmp_path / "defeat.svg" / "inside.svg")
+
+
+def test_a_drawing_keeps_the_spaces_after_chinese():
+    other = Related("X战胜Y", 0.5, True, "graph", "", [("红队", "蓝队")])
+    assert "红队 – 蓝队" in Neighbourhood("X击败Y", "graph", [other], [], []).to_svg()
 
 
 @given(st.text() | st.just("<a>&\x00"))
