@@ -34,7 +34,12 @@ class TripleComponent:
         from .parsers import choose_parser
 
         self._extractor = Extractor(choose_parser(parser, nlp.lang)[0], cache=False)
-        Doc.set_extension("triples", getter=_triples_of, force=True)
+        _add_extension()
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        """joblib, Spark and Dask send a pipeline as a pickle, to a process that has no extension yet."""
+        vars(self).update(state)
+        _add_extension()
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))
@@ -48,6 +53,10 @@ class TripleComponent:
                 # Plain values survive `DocBin` and `n_process`.
                 doc.user_data[_KEY] = [triple._asdict() for triple in extraction.triples]
                 yield doc
+
+
+def _add_extension() -> None:
+    Doc.set_extension("triples", getter=_triples_of, force=True)
 
 
 def _triples_of(doc: Doc) -> "list[Triple]":

@@ -1,5 +1,6 @@
 """Triples on a spaCy `Doc`."""
 
+import pickle
 import subprocess
 import sys
 
@@ -24,6 +25,7 @@ def test_it_gives_what_the_extractor_does():
     nlp = pipeline("en")
     assert expected[0][0][:3] == ("Ada Lind", "found", "Norcap")
     assert [doc._.triples for doc in nlp.pipe(TEXTS, batch_size=2)] == expected
+    assert [doc._.triples for doc in nlp.pipe(TEXTS, batch_size=2, n_process=2)] == expected
     assert [nlp(text)._.triples for text in TEXTS] == expected
 
 
@@ -37,6 +39,14 @@ def test_the_triples_and_the_pipeline_can_be_saved(tmp_path):
     script = "import spacy, sys; print(spacy.load(sys.argv[1])('Norcap bought Velia.')._.triples[0][1])"
     done = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("buy\n", "")
+
+
+def test_a_pickled_pipeline_works_in_a_new_process():
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer)('Ada bought Velia.')._.triples[0][1])"
+    done = subprocess.run(
+        [sys.executable, "-c", script], input=pickle.dumps(pipeline("en")), capture_output=True
+    )
+    assert (done.stdout.strip(), done.stderr) == (b"buy", b"")
 
 
 def test_it_reads_the_language_of_the_pipeline():
