@@ -6,13 +6,11 @@ from contextlib import asynccontextmanager, suppress
 from importlib.metadata import version
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, HTTPException, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
-from pydantic_core import PydanticSerializationError
-from starlette.exceptions import HTTPException
 
 from ...common import InputError, PostulateError, QueryError
 from ...qa import Reasoner
@@ -59,8 +57,8 @@ def create_app(reasoner: Reasoner) -> FastAPI:
         exception_handlers={
             PostulateError: _refused,
             RequestValidationError: _malformed,
-            HTTPException: _unserved,
-            PydanticSerializationError: _unwritable,
+            ValueError: _unwritable,
+            **dict.fromkeys((400, 404, 405), _unserved),
         },
     )
     app.include_router(api(reasoner, worker))
@@ -107,6 +105,7 @@ async def _unserved(_: Request, error: HTTPException) -> Response:
 
 async def _unwritable(_: Request, error: Exception) -> Response:
     """JSON can spell half of a character, which a reply then quotes and UTF-8 cannot hold."""
+    # Pydantic names the cause only in its message.
     if "UnicodeEncodeError" not in str(error):
         raise error
     return JSONResponse({"error": "A text holds half of a surrogate pair. Send whole characters."}, 400)
