@@ -28,7 +28,7 @@ _ENGLISH_NAMES = {
         "datetime",
         "timestamp",
     ),
-    "source": ("source", "sourcename", "outlet", "publisher", "publication", "sourcedomain"),
+    "source": ("source", "sourcename", "outlet", "publisher", "publication", "sourcedomain", "newspaper"),
 }
 _CHINESE_NAMES = {
     "text": "正文 内容 內容 內文 文本 全文 正文内容 新闻正文 新闻内容 文章内容",

@@ -6,8 +6,7 @@ import io
 import itertools
 import re
 from collections.abc import Iterator
-from pathlib import PurePath
-from typing import IO, TextIO
+from typing import IO
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -19,10 +18,11 @@ from .files import open_file
 from .inputs import InputFile
 from .json_records import json_records
 from .parsed_corpus import parsed_records
-from .read_options import MAX_ARTICLE_CHARACTERS, MAX_RECORD_CHARACTERS, ReadOptions
-from .records import TOO_LONG, Record, Records, Rejected, numbered_lines, too_long
+from .read_options import ReadOptions
+from .records import Record, Records
 from .streams import decompressed, reading_errors
 from .table_records import table_records
+from .text_records import line_records, whole_text_records
 
 # Two characters in a row. In European encodings such bytes stand alone among ASCII letters.
 _CHINESE_BYTES = re.compile(rb"(?:[\xb0-\xf7][\xa1-\xfe]){2}|(?:[\xa4-\xc6][\x40-\x7e\xa1-\xfe]){4}")
@@ -43,9 +43,9 @@ def read_records(file: InputFile, options: ReadOptions, layout: Layout) -> Recor
             return
         text = io.TextIOWrapper(binary, options.encoding)
         if file.format == "text":
-            yield from _whole_text(text, file)
+            yield from whole_text_records(text, file)
         elif file.format == "lines":
-            yield from _text_lines(text)
+            yield from line_records(text)
         elif file.format == "conllu":
             yield from conllu_records(text, file.name)
         elif file.format in ("json", "jsonl"):
@@ -97,25 +97,6 @@ def _web_records(binary: IO[bytes], file: InputFile) -> Records:
     except ImportError as error:
         raise MissingExtraError(f"{file.name} needs the libraries for web pages ({error})", "web") from error
     return html_records(binary, file) if file.format == "html" else warc_records(binary)
-
-
-def _whole_text(text: TextIO, file: InputFile) -> Records:
-    content = text.read(MAX_ARTICLE_CHARACTERS + 1)
-    if len(content) > MAX_ARTICLE_CHARACTERS:
-        advice = "if it has an article on each line, pass --format lines"
-        yield Rejected(
-            1,
-            TOO_LONG,
-            f"a text file is one article of at most {MAX_ARTICLE_CHARACTERS:,} characters; {advice}",
-        )
-    else:
-        yield Record(1, {"text": content.removeprefix("\ufeff"), "id": PurePath(file.name).name})
-
-
-def _text_lines(text: TextIO) -> Records:
-    for number, line in numbered_lines(text):
-        if line.strip():
-            yield too_long(number) if len(line) > MAX_RECORD_CHARACTERS else Record(number, {"text": line})
 
 
 def _parquet_records(file: InputFile, options: ReadOptions, layout: Layout) -> Records:

@@ -4,7 +4,7 @@ import functools
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
@@ -23,6 +23,14 @@ _FORMAT_ADVICE = (
     "Postulate reads .jsonl, .json, .csv, .tsv, .parquet, .txt, .html, .warc and .conllu files, "
     "also as .gz, .bz2, .xz or .zst. For one of these under another name, pass --format."
 )
+_CONVERSIONS = {
+    (".xlsx", ".xlsm", ".xls", ".ods", ".numbers"): 'Save a spreadsheet as "CSV UTF-8" first.',
+    (".docx", ".doc", ".odt", ".rtf", ".pages", ".pdf"): "Save each document as plain text (.txt) first.",
+    (".zip", ".tar", ".tgz", ".tar.gz", ".7z", ".rar"): "Unpack an archive first, and name its folder.",
+    (".mhtml", ".mht", ".webarchive"): 'Save a web page as "HTML only" instead.',
+}
+# What browsers add to a page's name for the folder of its images, scripts and advertisements.
+_PAGE_FOLDER_ENDINGS = ("_files", ".files", "-Dateien", "_fichiers", "_archivos", "_arquivos", "_bestanden")
 _ABOUT_THE_DATA = re.compile(
     r"(readme|licen[cs]e|copying|notice|changelog|requirements)(\.\w+)*", re.IGNORECASE
 )
@@ -62,16 +70,36 @@ def find_files(inputs: Inputs, file_format: Format | None = None) -> Listing:
     files: dict[str, InputFile] = {}
     ignored: dict[str, str] = {}
     for name in sorted(names):
+        passed_over: dict[str, str] = {}
         try:
-            found = list(_files_of(name, file_format, ignored))
+            found = list(_files_of(name, file_format, passed_over))
         except (BeamIOError, ValueError) as error:
             raise InputError(f"{name} cannot be listed: {error}") from error
         if not found:
-            raise InputError(f"{name} holds no file of articles. {_FORMAT_ADVICE}")
+            raise InputError(f"{name} holds no file of articles. {_format_advice(passed_over)}")
+        ignored |= passed_over
         files.update({file.path: file for file in found if file.named or file.path not in files})
     for file in files.values():
         ignored.pop(file.name, None)
+    for file in _parts_of_pages(list(files.values())):
+        ignored[files.pop(file.path).name] = "part of a saved page"
     return Listing([files[path] for path in sorted(files)], dict(sorted(ignored.items())))
+
+
+def _format_advice(names: Collection[str]) -> str:
+    for suffixes, conversion in _CONVERSIONS.items():
+        if any(name.lower().endswith(suffixes) for name in names):
+            return f"{conversion} {_FORMAT_ADVICE}"
+    return _FORMAT_ADVICE
+
+
+def _parts_of_pages(files: list[InputFile]) -> list[InputFile]:
+    """What a browser saved beside one of these pages. Its frames would pass for articles."""
+    pages = [PurePath(file.path) for file in files if file.format == "html"]
+    folders = {page.with_name(page.stem + ending) for page in pages for ending in _PAGE_FOLDER_ENDINGS}
+    if not folders:
+        return []
+    return [file for file in files if not file.named and not folders.isdisjoint(PurePath(file.path).parents)]
 
 
 def _files_of(name: str, file_format: Format | None, ignored: dict[str, str]) -> Iterator[InputFile]:
@@ -80,7 +108,7 @@ def _files_of(name: str, file_format: Format | None, ignored: dict[str, str]) ->
     if Path(location).is_file() if local else _is_remote_file(name):
         file = _describe(location, _match(glob.escape(location))[location], file_format, named=True)
         if file is None:
-            raise InputError(f"The format of {name} is not known from its name. {_FORMAT_ADVICE}")
+            raise InputError(f"The format of {name} is not known from its name. {_format_advice([name])}")
         yield file
         return
     if local and (name == "-" or (Path(location).exists() and not Path(location).is_dir())):
