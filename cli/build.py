@@ -15,7 +15,7 @@ from ..pipeline.beam_flags import split_beam_flags
 from ..pipeline.manifest import is_build, place, read_manifest
 from ..pipeline.read_options import COMPRESSIONS, FORMATS, DateOrder, Format, ReadOptions
 from ..pipeline.stored import Build
-from .output import JsonOption, print_json, say, warn
+from .output import JsonOption, counted, print_json, say, warn
 from .progress import progress_bar
 
 PASS_THROUGH = {"ignore_unknown_options": True}
@@ -213,6 +213,10 @@ def info(
         for row in (row for batch in built.set_aside().to_batches() for row in batch.to_pylist()):
             why = row["reason"] + (f" ({row['detail']})" if row["detail"] else "")
             print_json(row) if as_json else say(place(row["file"], row["line"], why))
+        if not manifest["set_aside"]:
+            warn("No record was set aside.")
+        for line in _tallies(manifest["ignored_files"], "Files not read"):
+            warn(line)
     elif as_json:
         print_json(_summary(built))
     else:
@@ -227,7 +231,8 @@ def info(
         else:
             say(f"Language: {built.lang}")
             say(f"Parser: {manifest['models']['parser']}")
-        say("Graph: " + " ".join(f"{name}={value}" for name, value in settings.items()))
+            say(f"Typed predicates: {built.counts['predicates']:,}")
+        say("Graph settings: " + " ".join(f"{name}={value}" for name, value in settings.items()))
         for line in _losses(manifest):
             say(line)
 
@@ -309,13 +314,21 @@ def _summary(built: Build) -> dict[str, Any]:
 
 
 def _counts(report: dict[str, Any]) -> str:
-    counts = {name: count for name, count in report["counts"].items() if name != "records"}
-    source = ""
+    # A learned graph counts only its typed predicates, which beside all its edges would mislead.
+    nouns = {"articles": "article", "sentences": "sentence", "triples": "triple", "edges": "graph edge"}
+    sources = []
     if "imported" in report:
-        counts = {name: counts[name] for name in ("predicates", "edges")}
-        source = "".join(f", from {section!r}" for section in report["imported"]["sections"])
-    listed = (f"{count:,} {name.removesuffix('s') if count == 1 else name}" for name, count in counts.items())
-    return ", ".join(listed) + source
+        nouns = {"predicates": "predicate", "edges": "edge"}
+        sources = [f"from {section!r}" for section in report["imported"]["sections"]]
+    counts = report["counts"]
+    listed = [counted(counts[name], noun) for name, noun in nouns.items() if name in counts]
+    return ", ".join(listed + sources)
+
+
+def _tallies(by_reason: dict[str, Any], heading: str) -> Iterator[str]:
+    for reason, entry in by_reason.items():
+        yield f"{heading}, {reason}: {entry['count']:,}"
+        yield from (f"  {example}" for example in entry["examples"])
 
 
 def _losses(report: dict[str, Any]) -> Iterator[str]:
@@ -325,13 +338,11 @@ def _losses(report: dict[str, Any]) -> Iterator[str]:
         yield f"Edges left out, {reason}: {count:,}"
     for tallies, heading in (
         (report["set_aside"], "Records set aside"),
-        (report["warnings"], "Articles"),
+        (report["warnings"], "Articles kept"),
         (imported.get("warnings", {}), "Graphs"),
         (report["ignored_files"], "Files not read"),
     ):
-        for reason, entry in tallies.items():
-            yield f"{heading}, {reason}: {entry['count']:,}"
-            yield from (f"  {example}" for example in entry["examples"])
+        yield from _tallies(tallies, heading)
     for reason, count in report["skipped_sentences"].items():
         yield f"Sentences not read, {reason}: {count:,}"
     if "not_indexed" in report:

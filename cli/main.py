@@ -1,5 +1,6 @@
 """The `postulate` command: its sub-commands, and how it ends."""
 
+import functools
 import io
 import sys
 from typing import Annotated
@@ -9,10 +10,12 @@ import typer
 from ..common import PostulateError
 from ..pipeline.spacy_import import allow_spacy_without_torch
 from . import ask, build, check, demo, download, evaluate, exchange, expand, lm, query, serve, smoothing
+from .command import Command
 from .output import say, show_notices, warn
 
 app = typer.Typer(
     help="Learn which relations entail which from news, and answer questions with evidence.",
+    epilog="Begin with `postulate demo`. For your own articles, use `build` and then `ask` or `serve`.",
     no_args_is_help=True,
     # Plain help starts in half the time of Rich's, and a crash must not print local variables.
     rich_markup_mode=None,
@@ -20,25 +23,27 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+_command = functools.partial(app.command, cls=Command)
+
 # In the order of the help page.
-app.command()(demo.demo)
-app.command(context_settings=build.PASS_THROUGH)(build.extract)
-app.command(context_settings=build.PASS_THROUGH)(build.build)
-app.command()(build.info)
-app.command()(query.entails)
-app.command()(query.score)
-app.command()(query.consequences)
-app.command()(query.premises)
-app.command()(expand.expand)
-app.command()(ask.ask)
-app.command()(ask.lookup)
-app.command()(serve.serve)
-app.command()(check.check)
-app.command()(evaluate.evaluate)
-app.command("evaluate-smoothing")(smoothing.evaluate_smoothing)
-app.command("import")(exchange.import_)
-app.command()(exchange.export)
-app.command()(download.download)
+_command()(demo.demo)
+_command(context_settings=build.PASS_THROUGH)(build.extract)
+_command(context_settings=build.PASS_THROUGH)(build.build)
+_command()(build.info)
+_command()(ask.ask)
+_command()(ask.lookup)
+_command()(serve.serve)
+_command()(query.entails)
+_command()(query.score)
+_command()(query.consequences)
+_command()(query.premises)
+_command()(expand.expand)
+_command()(check.check)
+_command()(evaluate.evaluate)
+_command("evaluate-smoothing")(smoothing.evaluate_smoothing)
+_command("import")(exchange.import_)
+_command()(exchange.export)
+_command()(download.download)
 app.add_typer(lm.app, name="lm")
 
 

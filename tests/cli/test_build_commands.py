@@ -59,10 +59,23 @@ def test_build_on_a_terminal_then_info(folder):
     assert json.loads(info.stdout) == summary
     imported = {line.rpartition("|")[2].strip() for line in info.stderr.splitlines()}
     assert "typer" in imported and not imported & {"apache_beam", "spacy", "scipy", "pyarrow", "numpy"}
-    assert "2 articles, 2 sentences, 2 triples" in postulate("info", "-b", "out", cwd=folder).stdout
+    lines = postulate("info", "-b", "out", cwd=folder).stdout.splitlines()
+    assert lines[0] == "out: 2 articles, 2 sentences, 2 triples, 0 graph edges"
+    assert f"Typed predicates: {summary['predicates']}" in lines
     assert (
         postulate("info", "-b", "out", "--set-aside", cwd=folder).stdout == "news.csv, line 3: empty text\n"
     )
+
+
+def test_a_kept_article_and_an_unread_file_are_told_apart_from_records_set_aside(folder):
+    (folder / "news.csv").write_text("text,date\nAda Lind bought a hotel.,March 2024\n")
+    (folder / "scan.pdf").touch()
+    built = postulate("build", ".", "-o", "out", cwd=folder)
+    assert built.stdout == "Built out: 1 article, 1 sentence, 1 triple, 0 graph edges\n"
+    assert built.stderr.startswith("Articles kept, date not understood")
+    listed = postulate("info", "-b", "out", "--set-aside", cwd=folder)
+    assert listed.stdout == ""
+    assert listed.stderr.splitlines()[:2] == ["No record was set aside.", "Files not read, unknown format: 1"]
 
 
 def test_extract_prints_json_and_writes_the_same_to_a_file(folder):
