@@ -226,7 +226,7 @@ _ALL = [
     ),
     Feature(
         "lm-probe",
-        "200 facts, 1,000",
+        "300 facts, 1,000",
         lambda job: ["lm", "probe", CAUSAL, "--facts", job.file("facts")],
         lambda job: ours("lm.probing").study_errors(CAUSAL, ours("lm.probing").read_facts(job.file("facts"))),
     ),

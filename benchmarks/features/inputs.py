@@ -106,9 +106,10 @@ def _make_queries(folder: Path, chance: random.Random) -> None:
         found = retrieve(archive, job.items("questions"))
         passages = (json.dumps([passage for _, passage in some]) for some in found)
         job.file("passages").write_text("\n".join(passages), encoding="utf-8")
+        # A probe needs right replies too, so every other prompt has just given its answer.
         rows = [
-            {"prompt": f"{one} {verb}", "subject": one, "answer": other}
-            for one, verb, other in chance.sample(facts, job.either(200, 1000))
+            {"prompt": f"It {verb} {other}. " * (n % 2) + f"{one} {verb}", "subject": one, "answer": other}
+            for n, (one, verb, other) in enumerate(chance.sample(facts, job.either(300, 1000)))
         ]
         job.file("facts").write_text("\n".join(map(json.dumps, rows)), encoding="utf-8")
     (folder / "entity").write_text(commonest_entity(archive)[0], encoding="utf-8")
