@@ -93,7 +93,7 @@ def ask(
             else:
                 answers = "; ".join(answer.text for answer in reply.answers[:limit])
                 answers = _paragraph(reply, limit, reasoner.language.code) if prose else answers
-                say_cells(reply.verdict, reply.error or answers)
+                say_cells(reply.verdict, reply.error or answers, _question_on(line))
 
 
 def lookup(

@@ -46,7 +46,7 @@ RECORD_SCHEMA = pa.schema(
 _KEYS = [name for name in RECORD_SCHEMA.names if name not in ("text", "title", "conllu")]
 _IN_ORDER = [(name, "ascending") for name in ("file", "line", "part", "row")]
 _NAMING = ["id", "digest", "date", "source"]
-_UNREAD_DATE = "date not understood, so left out"
+_UNREAD_DATE = "date not understood, so undated"
 
 _TASK_BYTES = 8 << 20
 _TASK_FILES = 1000

@@ -60,6 +60,8 @@ class Reasoner:
         rules: str | PathLike[str] | None = None,
         sentences: bool = True,
     ) -> None:
+        if isinstance(graphs, str | PathLike):
+            raise InputError(f"To open a build by its folder, call Reasoner.open({str(graphs)!r}).")
         self.graphs, self.build = list(graphs), build
         parser, self.language = _with_parser(shared_language(lang, build), parser)
         self.parser = parser or parser_of_build(build) or self.language.parser

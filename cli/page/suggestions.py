@@ -41,8 +41,13 @@ def _is_plain(fact: Triple, is_chinese: bool) -> bool:
         return False
     if is_chinese:
         return f"{fact.subject}{verb}{fact.object}" in fact.sentence
+    first, *rest = verb.split() or [""]
+    lemma, *particles = fact.predicate.split()
+    # "Who" takes no plural verb, and "knocked Rovers out" needs its last word.
+    is_whole = first not in (lemma, "have", "are", "were", "do") and set(particles) <= set(rest)
     return (
-        fact.rule == "active"
+        is_whole
+        and fact.rule == "active"
         and f"{fact.subject} {verb} {fact.object}" in fact.sentence
         and "ing" not in verb
     )

@@ -19,6 +19,7 @@ import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 from postulate.cli.page.app import create_app
+from postulate.cli.page.suggestions import suggestions_of
 from postulate.pipeline.build import build
 from postulate.qa import Reasoner
 
@@ -49,7 +50,7 @@ def serving(*options):
 def built(folder, articles, **options):
     lines = (json.dumps({"id": f"a{number}", **each}) for number, each in enumerate(articles))
     (folder / "articles.jsonl").write_text("\n".join(lines))
-    return str(build([folder / "articles.jsonl"], folder / "build", workers=1, **options).path)
+    return str(build([folder / "articles.jsonl"], folder / "build", **options).path)
 
 
 @pytest.fixture(scope="module")
@@ -107,6 +108,12 @@ def test_a_suggested_question_has_an_answer(page, site):
     page.goto(site)
     page.locator("#result a").first.click()
     expect(page.locator("#status")).to_contain_text("1 answer")
+
+
+def test_a_suggestion_is_grammatical(tmp_path):
+    texts = ["Redhill knocked Ashford out.", "Redhill have signed Bo Lind.", "Norcap bought Velia."]
+    reasoner = Reasoner.open(built(tmp_path, [{"text": text} for text in texts]), method="exact")
+    assert suggestions_of(reasoner).questions == ["Who bought Velia?"]
 
 
 def test_marks_count_characters_as_the_browser_shows_them(page, site):

@@ -94,7 +94,7 @@ def test_an_unrelated_file_in_a_folder_is_reported(tmp_path):
     _, report = read_corpus(tmp_path / "in", tmp_path / "work")
     assert report["counts"] == {"records": 1, "articles": 1}
     assert "package.json" in report["ignored_files"]["no text field"]["examples"][0]
-    assert report["warnings"]["date not understood, so left out"]["examples"][0].endswith("line 1: soon")
+    assert report["warnings"]["date not understood, so undated"]["examples"][0].endswith("line 1: soon")
 
 
 @pytest.mark.parametrize(

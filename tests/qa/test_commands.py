@@ -61,7 +61,8 @@ def test_a_file_of_questions_may_be_a_list_or_a_column_of_a_spreadsheet(run, tmp
     lines = [f"1. {question}", f"- {question}", f"“{question}”", '"Who owns ""Quillon Software""?",']
     (tmp_path / "questions.txt").write_text("\n".join(lines), encoding="utf-8")
     finished = run("ask", "--file", tmp_path / "questions.txt")
-    assert finished.stdout.splitlines() == ["answered\tNorvane Systems"] * len(lines)
+    asked = [question] * 3 + ['Who owns "Quillon Software"?']
+    assert finished.stdout.splitlines() == [f"answered\tNorvane Systems\t{each}" for each in asked]
 
 
 @pytest.mark.parametrize(

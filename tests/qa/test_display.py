@@ -112,6 +112,11 @@ def test_a_notebook_gets_only_the_start_of_a_long_list():
     assert len(str(rows).splitlines()) == 5000
 
 
+def test_a_folder_given_to_the_constructor_is_pointed_to_open():
+    with pytest.raises(InputError, match=r"Reasoner.open\('my-build'\)"):
+        Reasoner("my-build")
+
+
 def test_without_pandas_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     with pytest.raises(MissingExtraError, match=r'pip install "postulate\[pandas\]"'):

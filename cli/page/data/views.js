@@ -29,9 +29,10 @@ const ask = {
     });
     const rest = cards.slice(ANSWERS_SHOWN);
     const verdict = words.verdict[reply.verdict];
+    const hasHeading = ["disputed", "unknown"].includes(reply.verdict);
     return [
-      `${verdict ?? words.answers(cards.length)} · ${words.method} ${reply.method}`,
-      ["disputed", "unknown"].includes(reply.verdict) && element("h2", { class: reply.verdict }, verdict),
+      `${(!hasHeading && verdict) || words.answers(cards.length)} · ${words.method} ${reply.method}`,
+      hasHeading && element("h2", { class: reply.verdict }, verdict),
       reply.notes.map(note => element("p", { class: "note" }, note)),
       cards.slice(0, ANSWERS_SHOWN),
       rest.length > 0 && folded(words.more(rest.length), rest),

@@ -183,6 +183,6 @@ def test_lookup_and_prose(chinese, folder, tmp_path):
     arguments = ["ask", "--file", str(questions), "--prose", "--method", "exact", "-b", str(folder)]
     lines = CliRunner().invoke(app, arguments).stdout.splitlines()
     assert [line.split() for line in lines] == [
-        ["answered", "赵敏华是蓝桥软件的创始人。"],
-        ["unknown", "文章中没有答案。"],
+        ["answered", "赵敏华是蓝桥软件的创始人。", "谁是蓝桥软件的创始人？"],
+        ["unknown", "文章中没有答案。", "谁收购了北辰？"],
     ]
