@@ -21,6 +21,8 @@ _TICKER = re.compile(r" ?<[A-Z][A-Za-z.]{0,9}>")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff]")
 _SENTENCE_END = re.compile(r"""[.!?:]["'”’)\]]*$""")
 _ABBREVIATION_END = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|St|Sen|Rep|Gov|Gen|Prof|[A-Z](?:\.[A-Z])*)\.$")
+_AFTER_MILLIONS = re.compile(r""" (?<=\dm\. )(?=["“]?[A-Z])""")
+_BYLINE = re.compile(r"By [A-Z]")
 _BETWEEN_SENTENCES = re.compile(r"""(?<=[a-z]{3}[.!?]) (?=[A-Z"“])""")
 
 _PLACE = r"[A-Z][\w.'’-]*(?:[ /][A-Z][\w.'’-]*){0,3}"
@@ -52,6 +54,11 @@ def paragraphs_of(text: str) -> list[str]:
     ]
 
 
+def cut_after_millions(paragraph: str) -> list[str]:
+    """The parser seldom ends a sentence at "£9m.", so it is given the next one apart."""
+    return _AFTER_MILLIONS.split(paragraph)
+
+
 def _blocks(text: str) -> Iterator[list[str]]:
     """Runs of lines between empty ones."""
     block: list[str] = []
@@ -74,7 +81,8 @@ def _unwrap(lines: list[str]) -> list[str]:
         # A wrapped line ends where the next word would not have fitted.
         full = wrapped and len(line) + len(following.partition(" ")[0]) >= width * 0.85
         unfinished = not _SENTENCE_END.search(line[-6:]) or _ABBREVIATION_END.search(line[-12:])
-        if unfinished and (_runs_on(line, following) or (full and not line.istitle())):
+        may_go_on = unfinished and not _BYLINE.match(following)
+        if may_go_on and (_runs_on(line, following) or (full and not line.istitle())):
             paragraphs[-1].append(following)
         else:
             paragraphs.append([following])

@@ -16,7 +16,7 @@ from ..smoothing import lexicon
 from ..smoothing.languages import CHINESE, LANGUAGES, Language
 from .article import Article
 from .chinese_text import chinese_trees
-from .cleaning import paragraphs_of
+from .cleaning import cut_after_millions, paragraphs_of
 from .given_trees import given_trees
 from .parse import LONGEST_SENTENCE, Parser
 from .parse_cache import CachedParser
@@ -168,7 +168,8 @@ def rule_files() -> list[Path]:
 
 def _paragraphs(article: Article) -> list[str]:
     body = paragraphs_of(article.text)
-    return [line for line in paragraphs_of(article.title or "") if line not in body[:1]] + body
+    title = [line for line in paragraphs_of(article.title or "") if line not in body[:1]]
+    return [piece for paragraph in title + body for piece in cut_after_millions(paragraph)]
 
 
 def _extraction(

@@ -16,6 +16,8 @@ _INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[^\W\d_]+")
 _CLAUSE = re.compile(r"(?:[^.!?:;]|(?<=\b[A-Za-z])\.|\.(?! |$))+")
 _LONG_LOWER_WORD = re.compile(r"(?<![\w'-])[a-z]{3,}")
 _PLAIN_QUOTES = str.maketrans("‘’“”", "''\"\"")
+# The tokeniser takes the "m." of "£9m." for an initial, and would leave the full stop in the amount.
+_STOP_AFTER_UNIT = re.compile(r"""\.(?<=\d[mgt]\.)(?=["']?(?:$| ["']?[A-Z]))""")
 _BEFORE_VERB = AUXILIARIES | {"to", "not", "never", "and", "but", "longer", "who", "which", "that", "also"}
 # With this many words of ordinary text at hand, a common word that they never capitalise is no name.
 _ENOUGH_CONTEXT = 40
@@ -28,7 +30,7 @@ class Recaser:
         self._paragraphs = paragraphs
 
     def __call__(self, text: str) -> str:
-        text = text.translate(_PLAIN_QUOTES)
+        text = _STOP_AFTER_UNIT.sub("!", text.translate(_PLAIN_QUOTES))
         if text.islower():
             recased = _CLAUSE.sub(lambda clause: _capitalise_names(clause[0]), text)
         elif _is_headline_case(text):

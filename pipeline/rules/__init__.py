@@ -18,12 +18,14 @@ from .clear_labels import convert_clear_labels
 from .dates import merge_dates
 from .definitions import repair_definition
 from .guessed_entities import guess_amounts, guess_names
+from .hyphens import join_hyphenated
 from .masking import Masked
 from .mention import Mention
 from .names import merge_names
 from .nouns import noun_mentions
-from .places import chain_places, lift_places, within_regions
+from .places import chain_places, lift_courts, lift_places, within_regions
 from .repairs import repair
+from .scores import score_masks
 from .stance import Attitudes
 from .tree import Tree
 from .universal_labels import convert_universal_labels
@@ -34,8 +36,8 @@ MOST_MENTIONS = 200
 
 
 def masked(text: str) -> Masked:
-    """A paragraph with its titles and asides hidden, for the parser."""
-    return Masked(text, [*title_masks(text), *bracket_masks(text)])
+    """A paragraph with its titles, asides and scores hidden, for the parser."""
+    return Masked(text, [*title_masks(text), *bracket_masks(text), *score_masks(text)])
 
 
 def prepare(parse: Parse, text: str, paragraph: Masked, scheme: str = "clear") -> Tree:
@@ -53,6 +55,8 @@ def prepare(parse: Parse, text: str, paragraph: Masked, scheme: str = "clear") -
         convert_clear_labels(tree)
     merge_dates(tree)
     repair(tree)
+    if "-" in tree.words:
+        join_hyphenated(tree)
     if scheme == "universal":
         guess_names(tree)
     merge_names(tree)
@@ -60,6 +64,7 @@ def prepare(parse: Parse, text: str, paragraph: Masked, scheme: str = "clear") -
         repair_titles(tree)
         chain_places(tree)
         lift_places(tree)
+        lift_courts(tree)
     if "attr" in tree.labels and ("acl" in tree.labels or "acl:relcl" in tree.labels):
         for word, label in enumerate(tree.labels):
             if label == "attr" and tree.pos[word] == "NOUN":

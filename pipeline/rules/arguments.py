@@ -206,6 +206,9 @@ def describe(tree: Tree, word: int) -> Entity:
         return Entity(name, name_key(name), NAME_TYPES.get(label, THING), True)
     if word in tree.dates:
         return Entity(tree.span(*tree.dates[word]), "<date>", "time", False)
+    if word > 1 and tree.words[word] == "m" and tree.tags[word - 2 : word] == ["$", "CD"]:
+        # The entity recogniser leaves the last letter out of "£9m".
+        return Entity(tree.span(word - 2, word), "<money>", _QUANTITY_TYPES["MONEY"], False)
     if _is_amount(tree, word):
         kind = "time" if is_time(tree, word) else _QUANTITY_TYPES.get(label, THING)
         last = max([word, *tree.dependents(word, "nummod")])
@@ -215,7 +218,7 @@ def describe(tree: Tree, word: int) -> Entity:
         )
     # The parser may make "ex" the head of "ex-wife".
     if word + 2 < len(tree) and tree.hyphenated(word + 2) <= word and tree.pos[word + 2] == "NOUN":
-        word += 2
+        word += 0 if tree.labels[word + 2] == "flat" else 2
     first = tree.hyphenated(word)
     while (
         first > 0

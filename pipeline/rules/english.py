@@ -139,6 +139,8 @@ HONORIFICS = {
     **dict.fromkeys(["mr", "sir", "lord"], "he"),
     **dict.fromkeys(["mrs", "ms", "miss", "dame"], "she"),
 }
+FORMS_OF_ADDRESS = frozenset([*HONORIFICS, "dr", "rev"])
+"""Before a name these do not say what its bearer is: a Dr may be a chemist or a minister."""
 FULL_TITLES = {
     "sen": "senator", "rep": "representative", "gov": "governor", "gen": "general", "prof": "professor",
     "lt": "lieutenant", "col": "colonel", "capt": "captain", "sgt": "sergeant", "dr": "doctor",
@@ -318,11 +320,17 @@ _SET_PHRASES = """in fact, in addition, for example, for instance, of course, in
     on average, in meantime, at moment, for time, on behalf, in terms, on board, in response, in return,
     in total, in principle, in essence, in reality, for part, in words, on whole, as whole, to extent"""
 SET_PHRASES = frozenset(tuple(phrase.split()) for phrase in _SET_PHRASES.split(","))
-ORGANISATION_ENDINGS = COMPANY_SUFFIXES | word_set(
-    """group holdings labs systems technologies industries airlines airways motors bank company
-    partners international university institute party committee council association agency fc
-    united rovers rangers wanderers athletic media publishing software energy"""
+BUSINESS_ENDINGS = COMPANY_SUFFIXES | word_set(
+    "holdings systems technologies industries airlines airways motors foods drinks logistics pharmaceuticals"
 )
+CLUB_ENDINGS = word_set("united rovers wanderers")
+"""A club goes by these alone. Not "Rangers" or "Athletic", each of which is also some club's whole name."""
+ORGANISATION_ENDINGS = (BUSINESS_ENDINGS | CLUB_ENDINGS) | word_set(
+    """group labs bank company partners international university institute party committee council
+    association agency fc rangers athletic media publishing software energy"""
+)
+COURTS = word_set("court courts tribunal bailey")
+JUDGING = word_set("convict acquit clear sentence jail imprison fine try")
 GENDERED_NOUNS = {
     **dict.fromkeys(word_set("man boy father son brother husband king spokesman chairman congressman"), "he"),
     **dict.fromkeys(word_set("woman girl mother daughter sister wife queen spokeswoman chairwoman"), "she"),

@@ -81,6 +81,10 @@ def full_names(trees: Sequence[Tree], described: Sequence[dict[int, Entity]]) ->
             )
         elif known and entity.type == THING:
             names[key] = entity._replace(type=known)
+    for short in english.CLUB_ENDINGS:
+        # "Rovers" at the start of a sentence is parsed as a common noun.
+        if len(longer[short]) == 1:
+            names.setdefault(short, names[longer[short][0].key])
     return _with_aliases(trees, names)
 
 
@@ -155,6 +159,7 @@ def _short_forms(entity: Entity) -> set[str]:
         forms.add(words[-2] if words[-1] in ("jr", "sr") else words[-1])
     elif entity.type == "organization" and words[-1] in english.ORGANISATION_ENDINGS:
         forms.add(" ".join(words[:-1]))
+        forms |= {words[-1]} & english.CLUB_ENDINGS
     if entity.type == "organization" and (brand := brand_of(entity.name)):
         forms.add(brand)
     initials = "".join(word[0] for word in words if word not in english.SMALL_WORDS)

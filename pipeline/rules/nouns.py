@@ -206,7 +206,9 @@ def _titles(tree: Tree, name: int, attitudes: Attitudes) -> Iterator[Mention]:
     title = first - 1
     if first == 0 or tree.labels[title] != "compound" or title in tree.names or not is_title(tree, title):
         return
-    if tree.words[title].rstrip(".") in english.HONORIFICS or tree.entities[name] not in ("PERSON", ""):
+    if tree.words[title].rstrip(".") in english.FORMS_OF_ADDRESS:
+        return
+    if tree.entities[name] not in ("PERSON", ""):
         return
     if tree.words[title] in english.PORTFOLIOS and tree.names[name] == (name, name):
         # "Chief Ombudsman" is one title, with no name after it.

@@ -114,3 +114,16 @@ def _region_of(tree: Tree, place: int) -> int | None:
             elif tree.marker(child) == ("in",) and _is_site(tree, place) and not tree.has(child, "conj"):
                 return child
     return None
+
+
+def lift_courts(tree: Tree) -> None:
+    """In "convicted of fraud at Leeds Crown Court" the court is where the verdict was, and not the fraud."""
+    for court in () if english.COURTS.isdisjoint(tree.words) else tree.names:
+        is_court = tree.words[tree.names[court][1]] in english.COURTS
+        if is_court and tree.labels[court] == "nmod" and tree.marker(court) in (("at",), ("in",)):
+            above = next(
+                word for word in tree.path_to_root(court) if tree.labels[word] not in ("nmod", "conj")
+            )
+            verb = tree.heads[above]
+            if tree.labels[above] == "obl" and tree.lemmas[verb] in english.JUDGING:
+                tree.attach(court, verb, "obl")

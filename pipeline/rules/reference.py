@@ -8,6 +8,7 @@ from . import english
 from .antecedents import candidates, evident_owner, is_main_subject, may_refer_back
 from .arguments import Entity, Filler, describe
 from .definitions import is_person_noun, predicate_nouns
+from .descriptions import described_company
 from .full_names import full_names, is_known_place
 from .given_names import PRONOUN_OF_NAME, usual_pronoun
 from .names import is_title
@@ -105,6 +106,8 @@ class Referents:
                 sentence, tree.words[word]
             ):
                 return self._topic
+        if company := described_company(self._trees, self._names, sentence, word):
+            return company
         if tree.labels[word] in ("attr", "conj") and (holder := self._defined(sentence, word)):
             return holder
         entity = describe(tree, word)

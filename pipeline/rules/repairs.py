@@ -144,6 +144,8 @@ def _find_missed_names(tree: Tree) -> None:
         if pos == "NOUN" and word > 0 and tree.words[word - 1].isalpha():
             if tree.entities[word] not in TIME_ENTITIES:
                 tree.pos[word], tree.tags[word] = "PROPN", "NNP"
+        elif tree.words[word] in english.CLUB_ENDINGS and word + 1 < len(tree) and is_title(tree, word + 1):
+            tree.pos[word], tree.tags[word] = "PROPN", "NNP"
         elif pos in _MISTAKEN_FOR and (word == 0 or pos != "ADJ"):
             text, words = tree.words[word], lexicon()
             if text.isalpha() and text not in FUNCTION_WORDS and not words.is_common_word(text):

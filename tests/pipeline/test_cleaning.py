@@ -20,6 +20,9 @@ from postulate.pipeline.recasing import Recaser
         ("<p>One <b>two</b>.</p><p>Three.</p>", ["One two.", "Three."]),
         ("Acme <ACM> grew.", ["Acme grew."]),
         ("Bank shake-up\nVolvo grew.", ["Bank shake-up", "Volvo grew."]),
+        ("Nurses walk out\nBy Ada Lind", ["Nurses walk out", "By Ada Lind"]),
+        ("Ferry firm fined\nBy Bo Holm, Editor", ["Ferry firm fined", "By Bo Holm, Editor"]),
+        ("Saab was fined\nby Brussels.", ["Saab was fined by Brussels."]),
         ("Volvo hired\r\nAda Lind and then\r\nsued Saab.", ["Volvo hired Ada Lind and then sued Saab."]),
     ],
 )
