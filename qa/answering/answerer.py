@@ -13,6 +13,7 @@ from ..questions.compound import bridge, conjuncts
 from ..questions.question import Question
 from ..questions.reading import QuestionReader
 from ..support import Support
+from .acquittals import acquittals
 from .from_facts import Findings
 from .gathering import Gatherer
 from .merging import grouped
@@ -43,15 +44,23 @@ class Answerer:
         if dated:
             question = question._replace(present=False)
         gathered = self._joined(bare) or self._simple(bare, question, dated)
-        supports, removed = _constrained(gathered.supports, constraints)
+        supports = gathered.supports or acquittals(bare, question, self._facts, self._supports_of)
+        supports, removed = _constrained(supports, constraints)
         found = without_vague(positions(supports, question.present), question)
         verdict = verdict_of(found, question.asks != "whether")
         related = related_of(_nearest(found, gathered)) if verdict == "unknown" else []
         notes = [*self._ambiguities(question), *([_PARTIAL] if gathered.is_partial else [])]
+        notes += self._misspellings(question) if verdict == "unknown" else []
         return Reply(verdict, answers_of(found, question), self._method, removed, related, notes)
 
     def _simple(self, text: str, question: Question, dated: bool = False) -> Findings:
         return self._chained(text) or self._gatherer.gather(question, dated)
+
+    def _supports_of(self, text: str) -> list[Support]:
+        try:
+            return self._gatherer.gather(self._reader.read(text)).supports
+        except QueryError:
+            return []
 
     def _chained(self, text: str) -> Findings | None:
         """ "Where was the founder of X born?" is asked of whoever founded X."""
@@ -91,6 +100,13 @@ class Answerer:
             supports = _also(supports, positions(part.supports, question.present), question.asks == "whether")
         near = [fact for part in parts for fact in part.near]
         return Findings(supports, near, any(part.is_partial for part in parts))
+
+    def _misspellings(self, question: Question) -> list[str]:
+        return [
+            f"The articles do not mention {name}. Did you mean {meant}?"
+            for name in question.names
+            if (meant := self._facts.respelled(name))
+        ]
 
     def _ambiguities(self, question: Question) -> list[str]:
         notes = []

@@ -9,6 +9,7 @@ from ..facts.store import FactSet, statement_of_fact
 from ..facts.times import period_of
 from ..sentences.nouns import nouns
 from ..support import Support
+from .departures import tells_of_leaving
 from .from_facts import support_of
 from .positions import moment
 
@@ -38,6 +39,19 @@ def endings(claim: Claim, held: Sequence[Support], between: FactSet) -> Iterator
         last = period_of(fact.time, fact.date, True).last
         if not fact.negated and (not earlier or (since and last and last > since)):
             yield _ending(fact, held[0])
+
+
+def departures(claim: Claim, held: Sequence[Support]) -> Iterator[Support]:
+    """Denials that one holds a post, from those of its own sentences that tell of its end."""
+    first = slots_of(claim.relation)[0]
+    is_turned = (first.role == "2") != ("employ" in first.words)
+    holder, body = (claim.object, claim.subject) if is_turned else (claim.subject, claim.object)
+    # A player is dismissed, or retires, from one match.
+    if holder.named and "play" not in first.words and _ending_verbs(claim) == _PARTINGS[_SERVING]:
+        for each in held:
+            if tells_of_leaving(each.sentence, holder.text, body.text):
+                path = [f"The sentence tells that {holder.text} has left the post"]
+                yield each._replace(score=_SURE, denies=True, ends=True, path=path, fact=None)
 
 
 def takeovers(

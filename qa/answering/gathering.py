@@ -4,12 +4,13 @@ import re
 from typing import TYPE_CHECKING
 
 from ...eg import slots_of
+from ...pipeline.rules.english import HONORIFICS
 from ...pipeline.statements.claims import Argument, Claim, words_of
 from ..facts.store import Facts
 from ..facts.times import answer_to_when
 from ..questions.question import ANYTHING, GAP, Question
 from ..support import Support
-from .endings import can_end, endings, takeovers
+from .endings import can_end, departures, endings, takeovers
 from .from_facts import FactRoute, Findings
 from .kinds import Kinds
 from .positions import period, positions
@@ -62,6 +63,7 @@ class Gatherer:
         # Nobody is their own wife: a pronoun or a short name was misread.
         asked = set(map(words_of, question.names))
         supports = [each for each in supports if each.type != "person" or words_of(each.answer) not in asked]
+        supports = [each for each in supports if question.noun or not _is_a_form_of_address(each)]
         if question.present:
             supports, lapsed = self._as_of_now(question, supports)
             near = [*(each.fact for each in lapsed if each.fact), *near]
@@ -151,8 +153,16 @@ class Gatherer:
                 )
                 if position.supports and pair.subject.words and pair.object.words:
                     kept += endings(pair, position.supports, self._route.between(pair.subject, pair.object))
+                    kept += departures(pair, position.supports)
                     kept += takeovers(pair, position.supports, self._route.about)
         return kept, lapsed
+
+
+def _is_a_form_of_address(support: Support) -> bool:
+    """ "Dr" does not tell who somebody is."""
+    word = support.answer.removesuffix(".")
+    is_title = word.istitle() and (word.lower() in HONORIFICS or word == "Dr")
+    return is_title and re.search(rf"\b{word}\.? [A-Z]", support.sentence) is not None
 
 
 def _as_a_noun(support: Support) -> Support:

@@ -1,5 +1,6 @@
 """Positions, written out as a reply."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ...eg import Triple
@@ -75,8 +76,16 @@ def _answer(
         path += [f'But article {each.article} denies it: "{each.sentence}"' for each in against[:1]]
         prose += [sentence for each in against[:1] for sentence in _prose(each, question)]
     shown = when.text if when.stated or question.present else None
+    if shown and question.present and _dates_an_event(best, question):
+        shown = re.sub(r"^(?:on|in) ", "as of ", shown)
     shown = shown or (f"by {best.date}" if best.date and question.present else None)
     return Answer(text, score, all_evidence(supports), path, all_evidence(against), shown, prose)
+
+
+def _dates_an_event(support: Support, question: Question) -> bool:
+    """Who was elected mayor on Thursday is not mayor for that day alone."""
+    is_as_asked = support.fact and question.claim and support.fact.relation == question.claim.relation
+    return support.past and not (support.denies or is_as_asked)
 
 
 def all_evidence(supports: Sequence[Support]) -> list[Evidence]:

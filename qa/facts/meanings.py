@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import lru_cache
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,8 @@ from .names import STRAY_SHARE, USUAL_SHARE, is_acronym, keys_of_fuller, likenes
 _ARTICLES_THAT_TELL_A_TYPE = 4
 _RARE_ACRONYM = 20
 _EXPANSIONS_TRIED = 30
+_RESPELLED_LENGTHS = range(5, 41)
+"""A shorter name is one letter from too many others."""
 _NONE = np.zeros(0, np.int64)
 
 
@@ -85,6 +88,23 @@ class Meanings:
 
     def commonest(self, arguments: np.ndarray, count: int) -> np.ndarray:
         return arguments[np.argsort(-self.mentions(arguments), kind="stable")[:count]]
+
+    def one_slip_from(self, text: str) -> np.ndarray:
+        """The names with a letter more, less or changed, or two swapped. Each spelling is one lookup."""
+        words = read_name(text).words
+        typed = "".join(words)
+        if len(typed) not in _RESPELLED_LENGTHS or not (typed.isascii() and typed.isalpha()):
+            return _NONE
+        cuts = [(typed[:at], typed[at:]) for at in range(len(typed) + 1)]
+        slips = {start + end[1:2] + end[:1] + end[2:] for start, end in cuts}
+        slips |= {
+            start + letter + rest
+            for start, end in cuts
+            for letter in ("", *ascii_lowercase)
+            for rest in (end, end[1:])
+        }
+        kinds = ("form", "brand", "surely") if len(words) == 1 else ("form",)
+        return self._index.arguments(f"{kind} {slip}" for slip in slips - {typed} for kind in kinds)
 
     def _headed(self, words: list[str]) -> np.ndarray:
         ends = (

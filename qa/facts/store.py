@@ -71,6 +71,14 @@ class Facts:
         usual, bearers = next(iter(spellings)), set(group_names(spellings).values())
         return usual.split()[-1] if len(bearers) > 1 and read_name(usual.split()[-1]).forms & forms else usual
 
+    def respelled(self, name: str) -> str | None:
+        """For a name that no sentence mentions, the commonest one that is a slip of one letter away."""
+        with self._index.reading():
+            if self._meanings.of_name(name):
+                return None
+            near = self._index.names(self._meanings.commonest(self._meanings.one_slip_from(name), 1))
+        return near[0] if near and not any(each.names for each in self.sentences([name], [], 1)) else None
+
     def names_in(self, text: str) -> list[str]:
         """The corpus's names in a text that has neither spaces nor capitals, longest first from the left."""
         names, start = [], 0

@@ -1,5 +1,6 @@
 """Reads a question by turning it into the statement that it asks about."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -24,6 +25,11 @@ _FORMS = (
     '"When did Chelsea lose to Leeds?", "How many people work for Volvo?" or "Did Google buy YouTube?", '
     'or give a sentence with one gap: "Ada Lind was born in [MASK]."'
 )
+_FOR_A_PROFILE = re.compile(
+    r"(?i)\s*(?:(?:please|(?:can|could|would) you),? )*"
+    r"(?:(?:tell|show) (?:me|us)|what (?:do (?:you|we) know|is known|can you tell (?:me|us)))"
+    r"(?: more| all| everything| something| anything| a bit| a little)? about\b(?! how (?:many|much))"
+)
 
 
 class QuestionReader:
@@ -42,7 +48,13 @@ class QuestionReader:
         self._known_core = lru_cache(maxsize=16)(self._core)
 
     def read(self, text: str) -> Question:
-        draft = draft_of(self.core(text))
+        core = self.core(text)
+        if _FOR_A_PROFILE.match(text):
+            raise QueryError(
+                f"The question {text!r} was not understood. For all that the articles say of a name, use "
+                f"`Reasoner.about` or the Entity view of `postulate serve`. {_FORMS}"
+            )
+        draft = draft_of(core)
         if draft is None:
             raise QueryError(f"The question {text!r} was not understood. {_FORMS}")
         words = [*draft.wordings[0], *draft.description]

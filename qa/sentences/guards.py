@@ -18,6 +18,7 @@ Bearing = Literal["states", "denies", "entertains", "reverses"]
 """What a sentence does with the statement that is asked about, if it speaks of it at all."""
 
 _CORE_ROLES = ("SUBJECT", "OBJECT")
+_NEVER_OF_A_SCENE = ("OBJECT", "of", "with", "for")
 _COMMITTING = word_set("involve take")
 """Who was involved in building a thing, or took a year to build it, built it."""
 _DOUBTING_NOUNS = (
@@ -80,6 +81,8 @@ class Link:
         attitudes = self._attitudes()
         wanted = [asked.passage.attitudes.of(verb) for verb in asked.passage.verbs]
         if self._is_reversed() or self._takes_a_place_for_a_party() or self._takes_the_doer_for_a_place():
+            return "reverses"
+        if self._takes_the_scene_for_the_answer():
             return "reverses"
         if not all(_is_asked_for(each, wanted, asked) or self._is_groundless(each) for each in attitudes):
             return "entertains"
@@ -168,6 +171,26 @@ class Link:
         return any(
             verb in verbs and role == "SUBJECT" for verb, role in match.passage.roles(self._candidate.head)
         )
+
+    def _takes_the_scene_for_the_answer(self) -> bool:
+        """Of "convicted of fraud at the Old Bailey", another phrase has the very role that is asked for."""
+        match, asked, candidate = self._match, self._match.asked, self._candidate
+        if (
+            not candidate
+            or asked.governor is None
+            or asked.noun
+            or asked.question.asks not in ("who", "what")
+        ):
+            return False
+        if asked.role not in _NEVER_OF_A_SCENE or candidate.shape == "derived":
+            return False
+        passage = match.passage
+        for verb in set(match.same.get(asked.governor, ())).intersection(passage.verbs):
+            fillers = [word for word in range(candidate.first) if (verb, asked.role) in passage.roles(word)]
+            scenes = {(word, role) for word in (verb, *fillers) for role in ("at", "in")}
+            if fillers and not scenes.isdisjoint(passage.roles(candidate.head)):
+                return True
+        return False
 
     def _is_a_setting(self, name: int) -> bool:
         passage = self._match.passage

@@ -10,6 +10,7 @@ from postulate.cli.main import app
 from postulate.common import QueryError
 from postulate.pipeline.build import build
 from postulate.qa import Reasoner
+from postulate.qa.answering.departures import tells_of_leaving
 
 WIRE = "Tessel Foods bought Orla Dairies after months of talks with the family that had run it."
 # Invented: date, source, text.
@@ -65,6 +66,13 @@ ARTICLES = [
     ("2021-05-05", "Post", "Emil Haug founded Skarre Shipping Inc. in 1987. Holt Group owns Tyra Corp."),
     ("2021-05-06", "Post", "Fjell Freight acquired Skarre Shipping Inc. on Monday."),
     ("2022-05-06", "Times", "Rook Capital bought Tyra Corp., and the deal made it famous."),
+    ("2023-01-09", "Post", "Harwick Town have sacked coach Piet Lammers after a poor winter."),
+    ("2023-01-10", "Post", "Dorne Bank chairman Ulf Rehn has resigned."),
+    ("2023-01-11", "Post", "Sara Lunde was elected president of Ostrava Chess Club on Monday."),
+    ("2023-01-12", "Post", "“It works,” said Dr Leila Amari, a surgeon."),
+    ("2023-01-13", "Post", "Carl Moen was convicted of arson at Bristol Crown Court."),
+    ("2023-01-14", "Post", "Rita Solheim was acquitted of perjury."),
+    ("2023-01-15", "Post", "Jon Tveit was acquitted of murder. Jon Tveit was jailed for theft."),
 ]
 
 
@@ -124,6 +132,9 @@ def archive(folder):
         ("Who is Karl Ek's wife?", ["Jill Ek"]),
         ("Who is Karl Ek's running mate?", []),
         ("Who criticised Nimbus Air?", ["Lena Falk"]),
+        ("Who is the coach of Harwick Town?", []),
+        ("Who is the chairman of Dorne Bank?", []),
+        ("Who is Leila Amari?", ["a surgeon"]),
     ],
 )
 def test_open_questions(archive, question, expected):
@@ -272,3 +283,72 @@ def test_a_reported_denial_counts(archive, question):
     reply = archive.ask(question)
     assert reply.verdict == "no"
     assert reply.answers[0].evidence[0].speaker
+
+
+@pytest.mark.parametrize(
+    ("sentence", "has_left"),
+    [
+        ("Elm have sacked manager Bo Ek after five defeats.", True),
+        ("Elm fired its chief executive, Bo Ek, on Monday.", True),
+        ("Elm manager Bo Ek has been sacked.", True),
+        ("Bo Ek has stepped down as manager of Elm.", True),
+        ("Bo Ek, the manager of Elm, resigned on Friday.", True),
+        ("Elm have not sacked manager Bo Ek.", False),
+        ("Fans urged Elm to sack manager Bo Ek.", False),
+        ("Elm may sack manager Bo Ek.", False),
+        ("Elm hired ousted coach Bo Ek.", False),
+        ("Elm sacked manager Bo Ek's assistant.", False),
+        ("Elm manager Bo Ek dismissed the report.", False),
+        ("Elm manager Bo Ek quit smoking.", False),
+        ("Elm manager Bo Ek resigned from the council.", False),
+        ("Elm manager Bo Ek retired as a player.", False),
+        ("Elm manager Bo Ek was dismissed as a dreamer.", False),
+        ("Elm manager Bo Ek was sacked by Ash.", False),
+        ("Bo Ek resigned as coach of Ash to become manager of Elm.", False),
+    ],
+)
+def test_a_sentence_may_end_the_post_that_it_names(sentence, has_left):
+    assert tells_of_leaving(sentence, "Bo Ek", "Elm") == has_left
+
+
+def test_the_scene_is_no_second_answer(archive):
+    [answer] = archive.ask("What was Carl Moen convicted of?").answers
+    assert answer.text.startswith("arson")
+
+
+def test_an_office_outlasts_the_day_of_the_election(archive):
+    answer = archive.ask("Who is the president of Ostrava Chess Club?").answers[0]
+    assert (answer.text, answer.when) == ("Sara Lunde", "as of Monday, 9 January 2023")
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict"),
+    [
+        ("Was Rita Solheim convicted of perjury?", "no"),
+        ("Was Rita Solheim convicted?", "no"),
+        ("Was Rita Solheim convicted of arson?", "unknown"),
+        ("Was Rita Solheim ever convicted?", "unknown"),
+        ("Was Jon Tveit found guilty of murder?", "no"),
+    ],
+)
+def test_an_acquittal_denies_a_conviction(archive, question, verdict):
+    assert archive.ask(question).verdict == verdict
+
+
+def test_an_acquittal_leaves_other_charges_open(archive):
+    assert archive.ask("Was Jon Tveit convicted?").verdict != "no"
+
+
+@pytest.mark.parametrize("text", ["Tell me about Nimbus Air", "what do you know about Karl Ek?"])
+def test_a_request_for_a_profile_is_sent_to_about(archive, text):
+    with pytest.raises(QueryError, match=r"not understood.*Reasoner\.about"):
+        archive.ask(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("Pellam Mlls", "Pellam Mills"), ("Lumo Raido", "Lumo Radio"), ("Lumo Radio", ""), ("Zorbex", "")],
+)
+def test_a_misspelt_name_gets_a_suggestion(archive, typed, meant):
+    note = f"The articles do not mention {typed}. Did you mean {meant}?"
+    assert archive.ask(f"Who sued {typed}?").notes == [note] * bool(meant)
