@@ -33,7 +33,7 @@ def demo(
     say("Reading a small sample of invented news", bold=True)
     with progress_bar() as bar:
         # The cache may hold the build of an older sample. A folder that the user names keeps its articles.
-        counts = build([SAMPLE], folder, workers=1, replace=output is None, progress=bar).counts
+        counts = build([SAMPLE], folder, replace=output is None, progress=bar).counts
     say(
         "  {articles} articles and {sentences} sentences gave {triples} triples. "
         "From those alone, the graph learned {edges} edges.".format(**counts)

@@ -100,7 +100,7 @@ def test_articles_can_be_added_to_it(copy, tmp_path):
     stored = Build.open(copy)
     text, *new = NEW[stored.lang]
     (tmp_path / "more.jsonl").write_text(json.dumps({"text": text}))
-    grown = build([tmp_path / "more.jsonl"], copy, add=True, workers=1)
+    grown = build([tmp_path / "more.jsonl"], copy, add=True)
     assert grown.counts["articles"] == stored.counts["articles"] + 1
     for question, answer in (OLD[stored.lang], new):
         assert answers(copy, question) == [answer]

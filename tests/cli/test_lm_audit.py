@@ -53,7 +53,7 @@ def news(tmp_path_factory):
     folder = tmp_path_factory.mktemp("audit")
     (folder / "news.txt").write_text(NEWS, encoding="utf-8")
     (folder / "rules").write_text(RULES, encoding="utf-8")
-    arguments = ["build", str(folder / "news.txt"), "-o", str(folder / "build"), "--workers", "1"]
+    arguments = ["build", str(folder / "news.txt"), "-o", str(folder / "build")]
     assert CliRunner().invoke(main, arguments).exit_code == 0
     return folder / "rules", folder / "build"
 

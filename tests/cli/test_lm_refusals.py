@@ -26,7 +26,7 @@ def folder(tmp_path_factory):
     }
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
-    arguments = ["build", str(folder / "news.txt"), "-o", str(folder / "build"), "--workers", "1"]
+    arguments = ["build", str(folder / "news.txt"), "-o", str(folder / "build")]
     assert CliRunner().invoke(app, arguments).exit_code == 0
     return folder
 

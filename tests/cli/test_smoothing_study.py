@@ -17,7 +17,7 @@ ONE_WAY = [("bought", "owns"), ("repurchased", "owns"), ("may buy", "owns"), ("m
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    return build([SAMPLE], tmp_path_factory.mktemp("study") / "build", workers=1)
+    return build([SAMPLE], tmp_path_factory.mktemp("study") / "build")
 
 
 @pytest.fixture

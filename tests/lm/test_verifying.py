@@ -38,7 +38,7 @@ def news(tmp_path_factory):
         json.dumps({"id": f"a{n}", "date": "2020-03-01", "text": text}) for n, text in enumerate(ARTICLES)
     )
     (folder / "articles.jsonl").write_text("\n".join(lines))
-    return Reasoner.open(build([folder / "articles.jsonl"], folder / "build", workers=1).path)
+    return Reasoner.open(build([folder / "articles.jsonl"], folder / "build").path)
 
 
 def claims(text):

@@ -73,7 +73,7 @@ def test_the_same_command_resumes_after_kills(
             # The workers hold these pipes too, so they close only when every process has ended.
             process.communicate(timeout=60)
         finished = finished_shards(out) | finished
-    build(invented_news, out, workers=1, cache=not cache)
+    build(invented_news, out, cache=not cache)
     assert contents(out) == contents(plain_build.path)
     assert finished and (were_kept(finished, out) or process.returncode == 0)
 
@@ -98,7 +98,7 @@ def test_ctrl_c_keeps_work_that_changed_inputs_cannot_misuse(invented_news, plai
     resumed = build(news, out, cache=False, workers=1)
     assert were_kept(dict(sorted(finished.items())[1:]), out) and len(finished) > 8
     assert resumed.triples().to_table()["predicate"].to_pylist().count("rent") == 9
-    assert contents(out) == contents(build(news, tmp_path / "fresh", workers=1).path)
+    assert contents(out) == contents(build(news, tmp_path / "fresh").path)
 
 
 def test_a_killed_worker_is_replaced(invented_news, plain_build, tmp_path, contents):

@@ -330,7 +330,7 @@ def test_nothing_is_overwritten_unasked(tmp_path):
         import_published(source, out)
     (tmp_path / "facts.csv").write_text(f'subject,predicate,object\nAda,"{VISIT}",Oslo\n')
     with pytest.raises(BuildError, match="imported graph"):
-        build(tmp_path / "facts.csv", out, workers=1)
+        build(tmp_path / "facts.csv", out)
     source.write_text(LOCAL + "broken\n")
     with pytest.raises(InputError):
         import_published(source, out, replace=True)

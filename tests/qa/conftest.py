@@ -7,7 +7,7 @@ from postulate.qa import Reasoner
 
 @pytest.fixture(scope="package")
 def sample_build(tmp_path_factory):
-    return build([SAMPLE], tmp_path_factory.mktemp("qa") / "sample", workers=1).path
+    return build([SAMPLE], tmp_path_factory.mktemp("qa") / "sample").path
 
 
 @pytest.fixture(scope="package")

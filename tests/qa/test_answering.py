@@ -84,7 +84,7 @@ def folder(tmp_path_factory):
         for n, (date, source, text) in enumerate(ARTICLES)
     ]
     (folder / "news.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
-    return build([folder / "news.jsonl"], folder / "build", workers=1).path
+    return build([folder / "news.jsonl"], folder / "build").path
 
 
 @pytest.fixture(scope="module")

@@ -25,7 +25,7 @@ def archive(tmp_path_factory, sample_build):
     folder = tmp_path_factory.mktemp("archive")
     records = [{"id": f"a{n}", "text": text, "date": "2020-01-02"} for n, text in enumerate(ARTICLES)]
     (folder / "news.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
-    return Reasoner.open(build([folder / "news.jsonl"], folder / "build", workers=1).path, graph=sample_build)
+    return Reasoner.open(build([folder / "news.jsonl"], folder / "build").path, graph=sample_build)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_a_pronoun_or_a_clause_is_stored_but_is_never_an_answer_or_counted(tmp_p
         "Fiat hired Ada Lind.",
     ]
     (tmp_path / "news.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-    built = build([tmp_path / "news.jsonl"], tmp_path / "build", workers=1)
+    built = build([tmp_path / "news.jsonl"], tmp_path / "build")
     assert built.counts["triples"] == 4
     reasoner = Reasoner.open(built.path, sentences=False)
     for question in (

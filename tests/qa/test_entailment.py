@@ -211,7 +211,7 @@ def test_an_edge_between_opposites_is_passed_over(tmp_path):
     text = " ".join(f"{n} {verb} the {p}." for n, p in zip(names, prizes, strict=True) for verb in verbs)
     (tmp_path / "news.txt").write_text(text)
     news = Reasoner.open(
-        build([tmp_path / "news.txt"], tmp_path / "build", workers=1).path, graph="none", method="graph"
+        build([tmp_path / "news.txt"], tmp_path / "build").path, graph="none", method="graph"
     )
     assert news.graphs[0].score("(win.1,win.2)", "(lose.1,lose.2)").score > 0
     assert news.entails("X won Y", "X entered Y").score > 0

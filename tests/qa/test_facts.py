@@ -306,7 +306,7 @@ def write(path, texts):
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("facts")
-    return build(write(folder / "news.jsonl", ARTICLES), folder / "build", workers=1)
+    return build(write(folder / "news.jsonl", ARTICLES), folder / "build")
 
 
 def test_every_sentence_is_kept_with_its_names_written_out(built):

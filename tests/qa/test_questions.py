@@ -269,7 +269,7 @@ def test_without_a_corpus_names_in_lower_case_are_guessed(sentences):
 def test_a_corpus_tells_its_names_from_its_nouns(tmp_path):
     texts = ["Peru exports tea.", "Kenya grows tea.", "Ada Lind founded Tea in Oslo.", "Volvo sued Apple."]
     (tmp_path / "news.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in texts))
-    facts = Facts(build([tmp_path / "news.jsonl"], tmp_path / "build", workers=1))
+    facts = Facts(build([tmp_path / "news.jsonl"], tmp_path / "build"))
     assert [facts.knows(typed) for typed in ("tea", "Tea", "apple")] == [None, "Tea", "Apple"]
 
 

@@ -107,6 +107,6 @@ def test_a_build_is_not_lost_for_want_of_the_encoder(tmp_path, monkeypatch):
 
     monkeypatch.setattr(neighbours, "write_index", offline)
     (tmp_path / "news.txt").write_text("Volvo bought Scania. Volvo owns Scania.")
-    built = build([tmp_path / "news.txt"], tmp_path / "build", workers=1)
+    built = build([tmp_path / "news.txt"], tmp_path / "build")
     assert "could not be downloaded" in built.manifest["not_indexed"]
     assert Reasoner([built.graph]).entails("X purchased Y", "X bought Y", "smoothed").entails

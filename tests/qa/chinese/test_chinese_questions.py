@@ -52,7 +52,7 @@ def folder(tmp_path_factory):
         for number, (date, text) in enumerate(ARTICLES)
     ]
     (folder / "news.jsonl").write_text("\n".join(lines), encoding="utf-8")
-    return build([folder / "news.jsonl"], folder / "build", lang="zh", workers=1).path
+    return build([folder / "news.jsonl"], folder / "build", lang="zh").path
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,7 @@ from postulate.qa.rules.check import check
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("chinese-rules")
     (folder / "news.txt").write_text("王强出生于长沙。王强出生于武汉。騰訊收購了網易。", encoding="utf-8")
-    build(folder / "news.txt", folder / "build", lang="zh", workers=1)
+    build(folder / "news.txt", folder / "build", lang="zh")
     return folder
 
 

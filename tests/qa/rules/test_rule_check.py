@@ -65,7 +65,7 @@ def folder(tmp_path_factory):
     records = ({"id": f"a{at}", "date": date, "text": text} for at, (date, text) in enumerate(ARTICLES))
     (folder / "articles.jsonl").write_text("\n".join(map(json.dumps, records)))
     (folder / "rules").write_text(RULES)
-    build([folder / "articles.jsonl"], folder / "build", workers=1)
+    build([folder / "articles.jsonl"], folder / "build")
     return folder
 
 
@@ -182,7 +182,7 @@ def test_planted_rules_are_proposed_as_valid_lines(tmp_path, parse):
         for at, (a, p, b) in enumerate(rows)
     )
     (tmp_path / "triples.jsonl").write_text("\n".join(map(json.dumps, records)))
-    built = build([tmp_path / "triples.jsonl"], tmp_path / "build", workers=1).path
+    built = build([tmp_path / "triples.jsonl"], tmp_path / "build").path
     lines = [proposal.text for proposal in propose(built)]
     assert sorted(lines) == [
         "X has bought Y implies Y belongs to X",

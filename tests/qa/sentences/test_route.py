@@ -39,7 +39,7 @@ def facts(tmp_path_factory):
         json.dumps({"id": f"a{n}", "date": "2020-03-01", "text": text}) for n, text in enumerate(ARTICLES)
     )
     (folder / "articles.jsonl").write_text("\n".join(lines))
-    return Facts(build([folder / "articles.jsonl"], folder / "build", workers=1))
+    return Facts(build([folder / "articles.jsonl"], folder / "build"))
 
 
 @pytest.fixture(scope="module")
