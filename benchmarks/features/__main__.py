@@ -12,6 +12,7 @@ import contextlib
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import tempfile
@@ -40,7 +41,7 @@ def fresh_process(arguments: list[object], **options: int) -> Iterator[subproces
         ) as process:
             yield process
         # `check` ends with 3 if it finds violations, and a server is ended by a signal.
-        if process.returncode > 0 and process.returncode != 3:
+        if process.returncode not in (0, 3, 128 + signal.SIGTERM):
             errors.seek(0)
             sys.exit(f"This failed: {arguments}\n{errors.read()}")
 
