@@ -1,6 +1,8 @@
 """The `postulate` command: its sub-commands, and how it ends."""
 
 import functools
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -12,6 +14,8 @@ from ..pipeline.spacy_import import allow_spacy_without_torch
 from . import ask, build, check, demo, download, evaluate, exchange, expand, lm, query, serve, smoothing
 from .command import Command
 from .output import say, show_notices, warn
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 app = typer.Typer(
     help="Learn which relations entail which from news, and answer questions with evidence.",
@@ -69,6 +73,9 @@ def main() -> None:
     # Files and pipes get UTF-8 whatever the locale, as JSON requires.
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")
+    # Searching the libraries' lasting objects for cycles, often and again on exit, would slow every command.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     allow_spacy_without_torch()
     show_notices()
     try:
