@@ -1,7 +1,7 @@
 """The `postulate` command: its sub-commands, and how it ends."""
 
-import functools
 import atexit
+import functools
 import gc
 import io
 import sys
