@@ -104,7 +104,7 @@ class FactRoute:
         if subject.words and direct.words:
             return self.between(subject, direct), True
         if subject.words or direct.words:
-            return self._facts.about(*_name(subject if subject.words else direct)), bool(subject.words)
+            return self.about(subject if subject.words else direct), bool(subject.words)
         lookup_ends = self._judge.candidates(claim, forward=False, limit=_MOST_RELATIONS_ALONE)
         relations = [claim.relation, *(each.relation for each in lookup_ends[:_MOST_RELATIONS_ALONE])]
         return self._facts.with_relations(relations), True

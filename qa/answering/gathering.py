@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from ...eg import slots_of
-from ...pipeline.rules.english import HONORIFICS
+from ...pipeline.rules.english import FORMS_OF_ADDRESS
 from ...pipeline.statements.claims import Argument, Claim, words_of
 from ..facts.store import Facts
 from ..facts.times import answer_to_when
@@ -161,7 +161,7 @@ class Gatherer:
 def _is_a_form_of_address(support: Support) -> bool:
     """ "Dr" does not tell who somebody is."""
     word = support.answer.removesuffix(".")
-    is_title = word.istitle() and (word.lower() in HONORIFICS or word == "Dr")
+    is_title = word.istitle() and word.lower() in FORMS_OF_ADDRESS
     return is_title and re.search(rf"\b{word}\.? [A-Z]", support.sentence) is not None
 
 
